@@ -1,0 +1,111 @@
+"""Text files and JSON Lines, streamed line by line."""
+
+import codecs
+import io
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from itertools import chain, dropwhile, islice
+from typing import Any, BinaryIO
+
+import orjson
+
+from resume_ner.errors import InputError
+from resume_ner.limits import MAX_RECORD_CHARACTERS
+
+STDIN = "-"
+_ENCODINGS = ["utf-8", "utf-8-sig", "gb18030", "utf-16", "utf-16-le", "utf-16-be"]
+_HEAD_BYTES = 65_536
+# No decoder yields a lone surrogate, so this one can mark bad bytes until their line is known.
+_BAD_BYTES = "\udfff"
+codecs.register_error("resume_ner.mark", lambda error: (_BAD_BYTES, error.end))
+
+
+def display_name(path: str) -> str:
+    return "standard input" if path == STDIN else path
+
+
+def open_bytes(path: str) -> AbstractContextManager[BinaryIO]:
+    try:
+        return nullcontext(sys.stdin.buffer) if path == STDIN else open(path, "rb")
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {str(error.strerror).lower()}") from None
+
+
+class _Rewound(io.RawIOBase):
+    """A stream with its head put back, since a pipe cannot seek."""
+
+    def __init__(self, head: bytes, rest: BinaryIO) -> None:
+        self._head = io.BytesIO(head)
+        self._rest = rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def read_lines(path: str, encoding: str | None = None) -> Iterator[tuple[int, str]]:
+    """Every line with its number, less its line end."""
+    import chardet
+
+    name, limit = display_name(path), MAX_RECORD_CHARACTERS
+    with open_bytes(path) as file:
+        head = file.read(_HEAD_BYTES)
+        encoding = (
+            encoding
+            or chardet.detect(head, include_encodings=_ENCODINGS, no_match_encoding="utf-8")[
+                "encoding"
+            ]
+        )
+        if encoding is None:
+            raise InputError(
+                f"{name}: a binary file, not text in UTF-8, GBK or UTF-16; "
+                "save it as text, or name its encoding with --encoding"
+            )
+        text = io.TextIOWrapper(
+            io.BufferedReader(_Rewound(head, file)), encoding, "resume_ner.mark"
+        )
+        for number, line in enumerate(iter(lambda: text.readline(limit + 2), ""), 1):
+            line = line.removesuffix("\n")
+            if number == 1:
+                line = line.removeprefix("\ufeff")
+            if len(line) > limit:
+                raise InputError(
+                    f"{name}, line {number}: longer than {limit:,} characters; "
+                    "break it into shorter lines"
+                )
+            if _BAD_BYTES in line:
+                raise InputError(
+                    f"{name}, line {number}: bytes that are not {encoding}; "
+                    "save the file as UTF-8, or name its encoding with --encoding"
+                )
+            yield number, line
+
+
+def sniff_json(lines: Iterable[tuple[int, str]]) -> tuple[bool, Iterator[tuple[int, str]]]:
+    """Whether the first non-blank line opens a JSON object, and the lines from that one on."""
+    rest = dropwhile(lambda numbered: not numbered[1].strip(), lines)
+    first = list(islice(rest, 1))
+    return any(re.match(r'\s*\{\s*"', line) for _, line in first), chain(first, rest)
+
+
+def json_records(
+    name: str, lines: Iterable[tuple[int, str]]
+) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Every non-blank line's object with its line number."""
+    for number, line in lines:
+        if not line.strip():
+            continue
+        place = f"{name}, line {number}"
+        try:
+            record = orjson.loads(line)
+        except orjson.JSONDecodeError as error:
+            raise InputError(f"{place}: not JSON: {error.msg} at column {error.colno}") from None
+        if not isinstance(record, dict):
+            raise InputError(f'{place}: expected an object such as {{"text": "…"}}')
+        yield number, record

@@ -1,0 +1,15 @@
+"""The stated limits on input. docs/files.md lists them."""
+
+from resume_ner.errors import InputError
+
+MAX_LINE_CHARACTERS = 200_000
+# A line of JSON or a table's cell, which holds more than one line of text.
+MAX_RECORD_CHARACTERS = 20_000_000
+MAX_UNPACKED_BYTES = 2 * 1024**3
+
+
+def check_length(text: str, place: str) -> None:
+    if len(text) > MAX_LINE_CHARACTERS:
+        raise InputError(
+            f"{place}: longer than {MAX_LINE_CHARACTERS:,} characters; break it into shorter lines"
+        )

@@ -1,0 +1,46 @@
+"""The values that pass between the stages."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal["work", "study"]
+Status = Literal["held", "left", "mentioned"]
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A labelled stretch of a text. Offsets count code points, and `end` is exclusive."""
+
+    start: int
+    end: int
+    label: str
+    text: str
+    confidence: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Appointment:
+    """One post that a line means. docs/splitting.md describes the fields."""
+
+    start: str | None
+    end: str | None
+    location: tuple[str, ...]
+    organization: str | None
+    units: tuple[str, ...]
+    position: str | None
+    employer: str | None
+    text: str
+    kind: Kind
+    status: Status
+    concurrent: bool
+    sequential: bool
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A text with its reference spans, and where it was read, for error messages."""
+
+    text: str
+    spans: tuple[Span, ...]
+    source: str = ""

@@ -1,0 +1,110 @@
+"""Many texts as one array of folded characters, which every back end reads.
+
+The folding is part of the model format: changing it changes what saved models see.
+"""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+
+BREAK = 1
+SPACE = ord(" ")
+_INVISIBLE = 2
+_CODE_BITS = 21
+_ALIKE = {
+    **dict.fromkeys("‐‑‒–—―−─━~〜", "-"),
+    **dict.fromkeys("“”„", '"'),
+    **dict.fromkeys("‘’", "'"),
+    **dict.fromkeys("│┃丨¦", "|"),
+    **dict.fromkeys("•・‧∙", "·"),
+    **dict.fromkeys("【〔", "["),
+    **dict.fromkeys("】〕", "]"),
+    "○": "〇",
+}
+# Filled as characters are met; 0 marks one not met yet.
+_folded = np.zeros(0x110000, np.int32)
+
+
+def fold(character: str) -> int:
+    """The code that a character is read as: one for all its widths and cases, one for digits."""
+    if character in "\n\r\u2028\u2029":
+        return BREAK
+    category = unicodedata.category(character)
+    if character.isspace() or category == "Cc":
+        return SPACE
+    if category in ("Cf", "Mn", "Me"):
+        return _INVISIBLE
+    plain = unicodedata.normalize("NFKC", character).lower()
+    if len(plain) != 1:
+        plain = character
+    if plain in _ALIKE:
+        return ord(_ALIKE[plain])
+    if plain.isdecimal():
+        return ord("0")
+    # Emoji, bullets, and the private-use codes that Word's bullets become.
+    if unicodedata.category(plain) in ("So", "Sk", "Co"):
+        return ord("●")
+    return ord(plain)
+
+
+@dataclass(frozen=True, slots=True)
+class Lines:
+    """The non-blank lines of some texts, end to end, with a BREAK before and after each.
+
+    Invisible characters and spare white space are left out; `positions` leads back to them.
+    """
+
+    texts: Sequence[str]
+    codes: Ints
+    positions: Ints
+    """Where each code stands in the joined texts."""
+    text_starts: Ints
+    """Where each text begins in the joined texts."""
+    starts: Ints
+    """Where each line begins in `codes`."""
+    lengths: Ints
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "Lines":
+        joined = "\n".join(["", *texts, ""]).encode("utf-32-le", "surrogatepass")
+        written = np.frombuffer(joined, np.uint32)
+        for code in set(written[_folded[written] == 0].tolist()):
+            _folded[code] = fold(chr(code))
+        codes = _folded[written].astype(np.int64)
+
+        positions = np.flatnonzero(codes != _INVISIBLE)
+        # First the spaces that follow a gap, then the one that may be left before a line's end.
+        for shift, gaps in ((1, (SPACE, BREAK)), (-1, (BREAK,))):
+            kept = codes[positions]
+            positions = positions[(kept != SPACE) | ~np.isin(np.roll(kept, shift), gaps)]
+        codes = codes[positions]
+
+        breaks = np.flatnonzero(codes == BREAK)
+        lengths = np.diff(breaks) - 1
+        text_starts = np.cumsum([1, *(len(text) + 1 for text in texts)])[:-1]
+        filled = lengths > 0
+        return cls(texts, codes, positions, text_starts, breaks[:-1][filled] + 1, lengths[filled])
+
+    def ngrams(self, size: int) -> Ints:
+        """For each place, one number for the `size` (at most 3) characters that start there."""
+        keys = self.codes
+        for shift in range(1, size):
+            keys = keys << _CODE_BITS | np.roll(self.codes, -shift)
+        return keys
+
+    def owners(self, places: Ints) -> Ints:
+        """The index of the text that each place in `codes` belongs to."""
+        return np.searchsorted(self.text_starts, self.positions[places], side="right") - 1
+
+
+def look_up(known: Ints, keys: Ints) -> Ints:
+    """The row of each key in a table that has row 0 for the unknown, then the sorted `known`."""
+    if not len(known):
+        return np.zeros_like(keys)
+    rows = np.searchsorted(known, keys, side="right")
+    return np.where(known[rows - 1] == keys, rows, 0)

@@ -1,0 +1,96 @@
+"""The Tagger: a back end's scores, decoded into spans."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Protocol
+
+import numpy as np
+
+from resume_ner.errors import ModelError
+from resume_ner.io.model_folder import ModelFolder, shipped_model
+from resume_ner.limits import check_length
+from resume_ner.records import Span
+from resume_ner.tagging.chain import Floats, run_probabilities, viterbi
+from resume_ner.tagging.lines import SPACE, Ints, Lines
+from resume_ner.tagging.lstm import LstmScorer
+from resume_ner.tagging.scheme import Scheme
+
+# Enough text that lines of one length fill a batch, and little enough to keep memory flat.
+_CHUNK_CHARACTERS = 200_000
+_CHUNK_TEXTS = 10_000
+
+
+class Scorer(Protocol):
+    def emissions(self, lines: Lines) -> Floats:
+        """A score for each place in `lines.codes` and each tag."""
+
+
+_BACK_ENDS: dict[str, Callable[[ModelFolder], Scorer]] = {"bilstm-crf": LstmScorer}
+
+
+class Tagger:
+    """Finds labelled spans in text. Get one from `Tagger.load`."""
+
+    def __init__(self, scheme: Scheme, scorer: Scorer, transitions: Floats) -> None:
+        self._scheme = scheme
+        self._scorer = scorer
+        # A trained -10000 is only very unlikely; this makes an illegal sequence impossible.
+        self._transitions = np.where(scheme.legal, transitions, np.float32(-np.inf))
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str] | None = None) -> "Tagger":
+        """Open a model folder, or the shipped tagger when no path is given."""
+        folder = ModelFolder(shipped_model("tagger") if path is None else path)
+        if folder.kind not in _BACK_ENDS:
+            raise ModelError(f"{folder.path}: a model of kind {folder.kind!r} is not a tagger")
+        transitions = folder.tensor("transitions")
+        scheme = Scheme(folder.labels)
+        if transitions.shape != scheme.legal.shape:
+            raise folder.damaged("meta.json", "its labels are not those of the weights")
+        return cls(scheme, _BACK_ENDS[folder.kind](folder), transitions)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self._scheme.labels
+
+    def __call__(self, text: str, *, confidence: bool = False) -> list[Span]:
+        """The spans of one text. No span crosses a line break."""
+        return next(self.pipe([text], confidence=confidence))
+
+    def pipe(self, texts: Iterable[str], *, confidence: bool = False) -> Iterator[list[Span]]:
+        """The spans of each text, lazily and in order. Far faster than a call for each."""
+        if isinstance(texts, str):
+            raise TypeError("pipe() takes many texts; for one, call the tagger itself")
+        return (spans for chunk in _chunks(texts) for spans in self._spans(chunk, confidence))
+
+    def _decode(self, lines: Lines) -> tuple[Floats, Ints]:
+        emissions = self._scorer.emissions(lines)
+        # A span may hold a space, but never begins or ends with one.
+        emissions[np.ix_(lines.codes == SPACE, self._scheme.span_edges)] = -np.inf
+        return emissions, viterbi(emissions, self._transitions, lines.starts, lines.lengths)
+
+    def _spans(self, texts: Sequence[str], confidence: bool) -> list[list[Span]]:
+        lines = Lines.of(texts)
+        emissions, tags = self._decode(lines)
+        if not confidence:
+            return self._scheme.spans(lines, tags)
+        probabilities = run_probabilities(
+            emissions, self._transitions, lines.starts, lines.lengths, tags, self._scheme.runs(tags)
+        )
+        return self._scheme.spans(lines, tags, probabilities.round(4).tolist())
+
+
+def _chunks(texts: Iterable[str]) -> Iterator[list[str]]:
+    chunk: list[str] = []
+    size = 0
+    for number, text in enumerate(texts, 1):
+        if not isinstance(text, str):
+            raise TypeError(f"text {number} is {type(text).__name__}, not str")
+        check_length(text, f"text {number}")
+        chunk.append(text)
+        size += len(text)
+        if size >= _CHUNK_CHARACTERS or len(chunk) == _CHUNK_TEXTS:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
