@@ -1,0 +1,75 @@
+"""The splitter: a pure function from a text and its spans to appointments."""
+
+from collections.abc import Iterator, Sequence
+
+from resume_ner.history import lexicon
+from resume_ner.history.circumstances import Dates, circumstances
+from resume_ner.history.dates import NOW, in_order
+from resume_ner.history.linker import Post, link
+from resume_ner.history.tokens import tokenize
+from resume_ner.records import Appointment, Kind, Span
+
+_OWN = lexicon.words("bodies", "own")
+_SCHOOLS = lexicon.words("bodies", "schools")
+_STUDENTS = lexicon.words("titles", "students")
+
+
+def split_spans(
+    text: str, spans: Sequence[Span], employer: str | None = None, as_of: str | None = None
+) -> list[Appointment]:
+    """The posts that a text means, in order.
+
+    `employer` is what 本公司 stands for, and `as_of` (YYYY or YYYY-MM) is when "now" was.
+    """
+    if not spans:
+        return []
+    tokens = tokenize(text, sorted(spans, key=lambda span: span.start))
+    posts = link(tokens, circumstances(tokens))
+    return [a for post in posts for a in _appointments(post, employer, as_of)]
+
+
+def _appointments(post: Post, own: str | None, as_of: str | None) -> Iterator[Appointment]:
+    scope, facts = post.scope, post.circumstances
+    organization = scope.organization
+    if own and organization in _OWN and not scope.location:
+        organization = own
+    place, name = "".join(scope.location), organization or ""
+    employer = name + place if scope.place_follows else place + name
+    for start, end in _dates(post):
+        yield Appointment(
+            start=start,
+            end=as_of if as_of and end == NOW and in_order(start, as_of) else end,
+            location=scope.location,
+            organization=organization,
+            units=scope.units,
+            position=post.position,
+            employer=employer or None,
+            text="".join([employer, *scope.units, post.position or ""]),
+            kind=_kind(post),
+            status=facts.status,
+            concurrent=facts.concurrent,
+            sequential=facts.sequential,
+            notes=facts.notes,
+        )
+
+
+def _dates(post: Post) -> Sequence[Dates]:
+    facts = post.circumstances
+    # The date of a news item says nothing of when a title was held.
+    if facts.status == "mentioned" or not facts.periods:
+        return [(None, None)]
+    if facts.status == "left":
+        return [
+            (start, end) if end and end != NOW else (None, start) for start, end in facts.periods
+        ]
+    return facts.periods
+
+
+def _kind(post: Post) -> Kind:
+    if post.position:
+        return "study" if post.position.endswith(_STUDENTS) else "work"
+    role = post.circumstances.activity or post.circumstances.expected
+    if role in ("study", "work"):
+        return "study" if role == "study" else "work"
+    names = (post.scope.organization or "", *post.scope.units)
+    return "study" if any(name.endswith(_SCHOOLS) for name in names) else "work"
