@@ -1,0 +1,37 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+.PHONY: demo test lint bench models
+
+demo: $(VENV)/.base
+	$(BIN)/resume-ner tag data/sample.txt --format text
+	$(BIN)/resume-ner split data/sample.txt --format text
+
+test: $(VENV)/.dev
+	$(BIN)/python -m pytest
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.speed
+
+models: $(VENV)/.dev
+	@test -d "$(RESUME_NER_DATA)" || { echo "Set RESUME_NER_DATA to the folder of corpora; see models/tagger/README.md." >&2; exit 1; }
+	$(PIP) --editable ".[recipes]"
+	$(BIN)/python -m recipes.tagger "$(RESUME_NER_DATA)" models/tagger
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.base: setup.cfg constraints.txt | $(BIN)/python
+	$(PIP) --editable .
+	touch $@
+
+$(VENV)/.dev: setup.cfg constraints.txt | $(BIN)/python
+	$(PIP) --editable ".[train,dev]"
+	touch $@ $(VENV)/.base

@@ -1,0 +1,21 @@
+"""Read Chinese job histories. Importing this package loads no model and no heavy library."""
+
+from typing import TYPE_CHECKING, Any
+
+from resume_ner.api import split, tag
+from resume_ner.errors import ResumeNerError
+from resume_ner.records import Appointment, Span
+
+if TYPE_CHECKING:
+    from resume_ner.tagging.tagger import Tagger
+
+__version__ = "0.1.0"
+__all__ = ["Appointment", "ResumeNerError", "Span", "Tagger", "split", "tag"]
+
+
+def __getattr__(name: str) -> Any:
+    if name == "Tagger":
+        from resume_ner.tagging.tagger import Tagger
+
+        return Tagger
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

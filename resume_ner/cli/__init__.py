@@ -1,0 +1,1 @@
+"""The `resume-ner` command: the only code that prints or exits."""

@@ -1,0 +1,52 @@
+"""The entry point, and the one place where errors become messages and exit codes."""
+
+import os
+import signal
+import sys
+from typing import Any
+
+import click
+
+from resume_ner import __version__
+from resume_ner.cli.split import split
+from resume_ner.cli.tag import tag
+from resume_ner.cli.train import train
+from resume_ner.errors import ResumeNerError
+
+_TRAIN_EXTRA = {"onnx", "torch", "torchcrf", "tqdm"}
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ResumeNerError as error:
+            raise click.ClickException(str(error)) from None
+        except ModuleNotFoundError as error:
+            if error.name not in _TRAIN_EXTRA:
+                raise
+            raise click.ClickException(
+                f"this command needs {error.name}; "
+                'in the resume-ner folder, run pip install ".[train]"'
+            ) from None
+        except BrokenPipeError:
+            # The reader has had enough, as `head` does. Python must not flush to it on exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="resume-ner")
+def cli() -> None:
+    """Read Chinese job histories."""
+
+
+cli.add_command(tag)
+cli.add_command(split)
+cli.add_command(train)
+
+
+def main() -> None:
+    # As an exception, a kill still removes the unfinished output.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    cli(prog_name="resume-ner")

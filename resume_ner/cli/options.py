@@ -1,0 +1,84 @@
+"""Options that several commands share."""
+
+import codecs
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_EXTENSIONS = {".txt": "text", ".ndjson": "jsonl", ".conll": "bmes"}
+
+
+def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def apply(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+def _known_encoding(
+    context: click.Context, parameter: click.Parameter, name: str | None
+) -> str | None:
+    if name is None:
+        return None
+    try:
+        "a".encode(name)
+    except (LookupError, UnicodeError):
+        raise click.BadParameter(f"no text encoding is called {name!r}") from None
+    return codecs.lookup(name).name
+
+
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_known_encoding,
+    help="The input's encoding, if it is not UTF-8, GBK or UTF-16.",
+)
+model_option = click.option(
+    "--model", metavar="DIR", help="A tagger's model folder.  [default: the shipped tagger]"
+)
+
+
+def output_options(formats: Sequence[str]) -> Callable[[Command], Command]:
+    return stacked(
+        click.option("-o", "--output", metavar="FILE", help="Write here, not to standard output."),
+        click.option(
+            "-f",
+            "--format",
+            "output_format",
+            type=click.Choice(formats),
+            help="[default: by the output's extension; text on a terminal; jsonl in a pipe]",
+        ),
+    )
+
+
+def choose_output(
+    output: str | None, asked: str | None, formats: Sequence[str], inputs: Sequence[str]
+) -> tuple[str | None, str]:
+    """The file to write, or None for standard output, and its format."""
+    if output is None or output == "-":
+        if asked == "xlsx" and sys.stdout.isatty():
+            raise click.UsageError("xlsx is not for a terminal; name a file with -o")
+        return None, asked or ("text" if sys.stdout.isatty() else "jsonl")
+    if os.path.isfile(output) and any(
+        os.path.exists(path) and os.path.samefile(path, output) for path in inputs
+    ):
+        raise click.UsageError(f"{output} is an input; write the result to another file")
+    extension = Path(output).suffix.lower()
+    chosen = asked or _EXTENSIONS.get(extension, extension[1:] or "jsonl")
+    if chosen not in formats:
+        raise click.UsageError(
+            f"the extension of {output} names no format; choose {', '.join(formats)} with --format"
+        )
+    return output, chosen
+
+
+def wants_colour(output: str | None) -> bool:
+    return output is None and sys.stdout.isatty() and not os.environ.get("NO_COLOR")

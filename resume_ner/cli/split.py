@@ -1,0 +1,111 @@
+"""resume-ner split"""
+
+from collections.abc import Iterator
+from dataclasses import fields
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from resume_ner.cli.batch import Batch, batch_options
+from resume_ner.cli.options import choose_output, output_options, wants_colour
+from resume_ner.cli.progress import counted
+from resume_ner.errors import InputError, ModelError
+from resume_ner.records import Appointment, Span
+
+if TYPE_CHECKING:
+    from resume_ner.io.entries import Entry
+
+_FORMATS = ("text", "jsonl", "csv", "xlsx")
+_FIELDS = tuple(field.name for field in fields(Appointment))
+_COLUMNS = ("line", "line_text", *_FIELDS)
+
+
+@click.command()
+@output_options(_FORMATS)
+@click.option("--employer-column", metavar="NAME", help="The column that says what 本公司 means.")
+@click.option(
+    "--as-of", metavar="DATE|NAME", help='A date, or a column of dates, to replace "now".'
+)
+@click.option("--use-spans", is_flag=True, help="Take the spans from JSON Lines input.")
+@batch_options
+def split(
+    output: str | None,
+    output_format: str | None,
+    employer_column: str | None,
+    as_of: str | None,
+    use_spans: bool,
+    **options: Any,
+) -> None:
+    """Split each line into the dated appointments that it means.
+
+    FILES are text, JSON Lines, CSV, TSV or xlsx; - is standard input.
+    """
+    from resume_ner.history.dates import read_date
+    from resume_ner.history.splitter import split_spans
+    from resume_ner.io.output import open_output, write_json_lines
+    from resume_ner.io.sheets import flattened, write_table
+
+    batch = Batch(**options)
+    output, output_format = choose_output(output, output_format, _FORMATS, batch.files)
+    fixed_date = read_date(as_of) if as_of else None
+    if as_of and not fixed_date and as_of[:4].isdigit() and not any(map(str.isalpha, as_of)):
+        raise click.BadParameter(f"{as_of} is not a date such as 2024-06", param_hint="--as-of")
+    needed = {
+        "--employer-column": employer_column,
+        "--as-of": None if fixed_date else as_of,
+        "--use-spans": "spans" if use_spans else None,
+    }
+    entries = batch.entries((*_COLUMNS, "appointments"), {k: v for k, v in needed.items() if v})
+    tagged = map(_with_own_spans, entries) if use_spans else _tagged(batch, entries)
+
+    def appointments(entry: "Entry", spans: list[Span]) -> list[Appointment]:
+        written = _value(entry, "--as-of")
+        date = read_date(written) if written else fixed_date
+        if written and not date:
+            raise InputError(f"{entry.place}: {as_of} is {written!r}, not a date such as 2024-06")
+        return split_spans(entry.text, spans, _value(entry, "--employer-column"), date)
+
+    results = counted(((e, appointments(e, spans)) for e, spans in tagged), output, batch.quiet)
+    with open_output(output) as file:
+        if output_format == "jsonl":
+            write_json_lines(
+                ({**e.origin, "text": e.text, "appointments": a} for e, a in results), file
+            )
+        elif output_format == "text":
+            from resume_ner.report.appointments import appointment_table
+
+            colour = wants_colour(output)
+            for entry, found in results:
+                place = ":".join(
+                    str(entry.origin[k]) for k in ("file", "row", "line") if k in entry.origin
+                )
+                file.write(f"{appointment_table(place, entry.text, found, colour)}\n".encode())
+        else:
+            records = (
+                {**e.origin, "text": e.text, "appointments": map(_cells, a)} for e, a in results
+            )
+            write_table(flattened(records, "appointments"), _COLUMNS, file, output_format)
+
+
+def _tagged(batch: Batch, entries: Iterator["Entry"]) -> Iterator[tuple["Entry", list[Span]]]:
+    if not {"ORG", "POS"} <= set(batch.tagger.labels):
+        raise ModelError(
+            f"{batch.model}: its labels are {', '.join(batch.tagger.labels)}, "
+            "but splitting needs those of the shipped tagger: LOC, ORG, POS, SUB"
+        )
+    return batch.tagged(entries)
+
+
+def _with_own_spans(entry: "Entry") -> tuple["Entry", list[Span]]:
+    from resume_ner.io.corpus import parse_spans
+
+    return entry, list(parse_spans(entry.text, entry.values["--use-spans"], entry.place))
+
+
+def _value(entry: "Entry", option: str) -> str:
+    return str(entry.values.get(option) or "").strip()
+
+
+def _cells(appointment: Appointment) -> dict[str, Any]:
+    values = ((name, getattr(appointment, name)) for name in _FIELDS)
+    return {name: "/".join(value) if isinstance(value, tuple) else value for name, value in values}

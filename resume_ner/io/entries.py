@@ -1,0 +1,144 @@
+"""The lines to work on, from text, JSON Lines or a table, each with what stood beside it."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from resume_ner.errors import InputError
+from resume_ner.io.tables import HistoryTest, TableOptions, open_table
+from resume_ner.io.text import display_name, json_records, read_lines, sniff_json
+from resume_ner.limits import MAX_LINE_CHARACTERS, check_length
+
+_BY_EXTENSION = {
+    **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
+    **dict.fromkeys((".xlsx", ".xlsm", ".xls"), "xlsx"),
+    ".csv": "csv",
+    ".tsv": "tsv",
+}
+# Keys of earlier results, which a new result replaces.
+_RESULT_KEYS = ("line", "spans", "appointments")
+
+
+@dataclass(frozen=True)
+class InputOptions:
+    table: TableOptions = field(default_factory=TableOptions)
+    input_format: str | None = None
+    encoding: str | None = None
+    id_column: str | None = None
+    keep: Sequence[str] = ()
+    """The columns to carry along; all of them if empty."""
+    needed: Mapping[str, str] = field(default_factory=dict)
+    """Columns that the command itself reads, by the option that names them."""
+    reserved: Collection[str] = ()
+    """The command's own keys, which a carried column must not take."""
+
+
+class Entry(NamedTuple):
+    text: str
+    origin: dict[str, Any]
+    """What leads back to the source: `row`, the carried columns and `line`."""
+    values: Mapping[str, Any]
+    """The `needed` columns, by option."""
+    file: str
+
+    @property
+    def place(self) -> str:
+        unit = "row" if "row" in self.origin else "line"
+        return f"{self.file}, {unit} {self.origin[unit]}"
+
+
+def read_entries(path: str, options: InputOptions, is_history: HistoryTest) -> Iterator[Entry]:
+    for entry in _entries(path, options, is_history):
+        if len(entry.text) > MAX_LINE_CHARACTERS:
+            check_length(entry.text, entry.place)
+        yield entry
+
+
+def _entries(path: str, options: InputOptions, is_history: HistoryTest) -> Iterator[Entry]:
+    name = display_name(path)
+    kind = options.input_format or _BY_EXTENSION.get(Path(path).suffix.lower())
+    if kind in ("csv", "tsv", "xlsx"):
+        return _table_entries(path, kind, options, is_history)
+    is_json, lines = sniff_json(read_lines(path, options.encoding))
+    if kind == "jsonl" or (kind is None and is_json):
+        return _json_entries(name, lines, options)
+    asked = {"--column": options.table.column, "--id": options.id_column, "--keep": options.keep}
+    for option, value in {**asked, **options.needed}.items():
+        if value:
+            raise InputError(
+                f"{name}: read as plain text, which has no column for {option}; "
+                "if it is a table or JSON Lines, say so with --input-format"
+            )
+    return (Entry(text, {"line": number}, {}, name) for number, text in lines if text.strip())
+
+
+def _renamed(names: Sequence[str], options: InputOptions, taken: Sequence[str]) -> list[str]:
+    """The names, with source_ before each that is one of the result's own."""
+    reserved = {*options.reserved, *taken, *(["id"] if options.id_column else [])}
+    renamed: list[str] = []
+    for name in names:
+        new = name
+        while new in reserved or new in renamed or (new != name and new in names):
+            new = f"source_{new}"
+        renamed.append(new)
+    return renamed
+
+
+def _split_names(names: Sequence[str], known: Collection[str]) -> list[str]:
+    """--keep a,b is two columns, unless one has that very name."""
+    return [
+        part.strip()
+        for name in names
+        for part in ([name] if name in known else re.split("[,，]", name))
+    ]
+
+
+def _table_entries(
+    path: str, kind: str, options: InputOptions, is_history: HistoryTest
+) -> Iterator[Entry]:
+    table = open_table(path, kind, options.table, is_history, options.encoding)
+    if table.is_empty:
+        return
+    needed = {option: table.index(name, option) for option, name in options.needed.items()}
+    identifier = {"id": table.index(options.id_column, "--id")} if options.id_column else {}
+    kept = [table.index(name, "--keep") for name in _split_names(options.keep, table.columns)]
+    carried: dict[str, int] = {}
+    width = 0
+    for number, cells in table:
+        if len(cells) != width:
+            width = len(cells)
+            others = [i for i in range(width) if i not in (table.history, *identifier.values())]
+            indexes = list(dict.fromkeys(kept)) or others
+            names = _renamed([table.columns[i] for i in indexes], options, ("row", "line"))
+            carried = {**identifier, **dict(zip(names, indexes, strict=True))}
+        beside = {"row": number, **{name: cells[index] for name, index in carried.items()}}
+        values = {option: cells[index] for option, index in needed.items()}
+        lines = enumerate(re.split("\r\n|[\n\r]", cells[table.history]), 1)
+        # A row with an empty cell is kept, so that nobody goes missing.
+        for line, text in [pair for pair in lines if pair[1].strip()] or [(1, "")]:
+            yield Entry(text, {**beside, "line": line}, values, table.name)
+
+
+def _json_entries(
+    name: str, lines: Iterable[tuple[int, str]], options: InputOptions
+) -> Iterator[Entry]:
+    key = options.table.column or "text"
+    for number, record in json_records(name, lines):
+        kept = _split_names(options.keep, record)
+        wanted = [key, *options.needed.values(), *filter(None, [options.id_column])]
+        for missing in (other for other in wanted if other not in record):
+            raise InputError(
+                f"{name}, line {number}: no key {missing!r}; it has {', '.join(record) or 'none'}"
+            )
+        text = "" if record[key] is None else record[key]
+        if not isinstance(text, str):
+            raise InputError(f"{name}, line {number}: {key!r} is not a string")
+        keys = kept or [k for k in record if k not in (key, options.id_column, *_RESULT_KEYS)]
+        origin = {"id": record[options.id_column]} if options.id_column else {}
+        origin.update(
+            zip(_renamed(keys, options, ("row", "line")), map(record.get, keys), strict=True)
+        )
+        values = {option: record[other] for option, other in options.needed.items()}
+        yield Entry(text, {**origin, "line": number}, values, name)

@@ -1,0 +1,111 @@
+"""Rows written as CSV or xlsx, in which a user's text stays text."""
+
+import codecs
+import csv
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, BinaryIO
+
+import orjson
+
+from resume_ner.errors import OutputError
+
+Cell = str | int | float | bool | None
+
+SHEET_ROWS = 1_048_576
+_CELL_CHARACTERS = 32_767
+_SHEET_COLUMNS = 16_384
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def flattened(records: Iterable[dict[str, Any]], key: str) -> Iterator[dict[str, Any]]:
+    """A row for each item under a record's `key`, and one for a record that has none."""
+    for record in records:
+        items = list(record.pop(key)) or [{}]
+        record["line_text"] = record.pop("text")
+        yield from ({**record, **item} for item in items)
+
+
+def write_table(
+    rows: Iterable[Mapping[str, Any]], last_columns: Sequence[str], file: BinaryIO, kind: str
+) -> None:
+    """Write the rows under every key that any of them has, with `last_columns` at the right."""
+    keys: dict[str, Any] = {}
+    # The header is known only after the last row, so the rows wait on disk.
+    with tempfile.TemporaryFile() as spool:
+        for row in rows:
+            keys.update(row)
+            spool.write(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE))
+        spool.seek(0)
+        header = [*(key for key in keys if key not in last_columns), *last_columns]
+        cells = ([_cell(row.get(key)) for key in header] for row in map(orjson.loads, spool))
+        (_write_csv if kind == "csv" else _write_xlsx)(header, cells, file)
+
+
+def _cell(value: Any) -> Cell:
+    return orjson.dumps(value).decode() if isinstance(value, list | dict) else value
+
+
+def _write_csv(header: Sequence[str], rows: Iterator[list[Cell]], file: BinaryIO) -> None:
+    def spelled(cell: Cell) -> Cell:
+        if isinstance(cell, bool):
+            return "true" if cell else "false"
+        is_formula = isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
+        return f"'{cell}" if is_formula else cell
+
+    # Without the byte order mark, Excel reads the file in the system's own encoding.
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(file))
+    writer.writerow(map(spelled, header))
+    writer.writerows(map(spelled, row) for row in rows)
+
+
+def _write_xlsx(header: Sequence[str], rows: Iterator[list[Cell]], file: BinaryIO) -> None:
+    import xlsxwriter
+
+    if len(header) > _SHEET_COLUMNS:
+        raise OutputError(
+            f"{len(header):,} columns are too many for Excel; choose some with --keep"
+        )
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        options = {"constant_memory": True, "use_zip64": True, "tmpdir": scratch}
+        workbook = xlsxwriter.Workbook(file, options)
+        bold = workbook.add_format({"bold": True})
+
+        def new_sheet() -> Any:
+            sheet = workbook.add_worksheet()
+            sheet.freeze_panes(1, 0)
+            for column, title in enumerate(header):
+                wide = title.endswith(("text", "organization", "employer"))
+                sheet.set_column(column, column, 36 if wide else 13)
+                _write_text(sheet, 0, column, title, bold)
+            return sheet
+
+        sheet, number = new_sheet(), 0
+        for row in rows:
+            number += 1
+            if number == SHEET_ROWS:
+                sheet, number = new_sheet(), 1
+            for column, cell in enumerate(row):
+                # Excel keeps 15 digits of a number, too few for an identity card's.
+                if isinstance(cell, str) or (isinstance(cell, int) and abs(cell) >= 10**15):
+                    if len(str(cell)) > _CELL_CHARACTERS:
+                        raise OutputError(
+                            f"{header[column]!r} of {header[0]} {row[0]} is longer than the "
+                            f"{_CELL_CHARACTERS:,} characters that an Excel cell holds; "
+                            "write csv or jsonl"
+                        )
+                    _write_text(sheet, number, column, str(cell))
+                elif cell is not None:
+                    sheet.write(number, column, cell)
+        try:
+            workbook.close()
+        except xlsxwriter.exceptions.FileCreateError as error:
+            raise error.args[0] from None
+
+
+def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> None:
+    # xlsxwriter would pass a string of this shape into the sheet as markup.
+    if text.startswith("<r>") and text.endswith("</r>"):
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], *style)
+    elif text:
+        sheet.write_string(row, column, text, *style)
