@@ -1,0 +1,1 @@
+"""The shipped tagger: a small student of a teacher that reads BERT."""

@@ -1,0 +1,158 @@
+"""Build the shipped tagger from DATA into OUTPUT. A broken run goes on where it stopped."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+import torch
+
+from recipes.tagger import bert
+from recipes.tagger.generate import Grammar
+from recipes.tagger.lexicon import data_rules
+from recipes.tagger.sources import CREDITS, Sources
+from recipes.tagger.teacher import Ensemble, Member, States
+from recipes.tagger.vary import NameSwapper, untidy
+from resume_ner.cli.progress import training_progress
+from resume_ner.records import Example
+from resume_ner.tagging.scheme import Rules, Scheme
+from resume_ner.tagging.tagger import Tagger
+from resume_ner.training.export import save_network
+from resume_ner.training.initial import new_network, set_character_vectors
+from resume_ner.training.metrics import span_f1
+from resume_ner.training.network import NetworkSettings
+from resume_ner.training.tagging_task import TaggingTask
+from resume_ner.training.trainer import Trainer, TrainerSettings
+from resume_ner.training.vocabulary import Vocabulary
+
+SCHEME = Scheme(["LOC", "ORG", "POS", "SUB"])
+CORPORA = ("career-lines", "career-platform")
+
+TEACHERS = 3
+TEACHER = TrainerSettings(epochs=6, decay=0.8)
+TEACHER_GENERATED = 3000
+# The student learns only lines in which the teacher is at least this sure of every span.
+LEAST_CONFIDENCE = 0.5
+
+# With the two units that the exported graph adds, 110 fills whole vector registers.
+NETWORK = NetworkSettings(hidden_size=110, dropout=0.3, token_dropout=0.2)
+STUDENT = TrainerSettings(epochs=18, patience=18, decay=0.86, averaging=0.998)
+MOST_BIGRAMS = 80_000
+# Drawn anew for each epoch, beside the labelled lines and a copy of them with names swapped.
+EPOCH_GENERATED = 12_000
+EPOCH_CAREERS = 12_000
+# Generated lines join the dev sets in picking the epoch, since no corpus has their kinds.
+DEV_GENERATED = 1_000
+
+
+def texts(examples: Sequence[Example]) -> list[str]:
+    return [example.text for example in examples]
+
+
+def agrees(labelled: Example, reference: Example) -> bool:
+    """Whether the teacher's spans fit ResumeNER's, which are coarser and have other labels."""
+    wide = [span for span in reference.spans if span.label in ("ORG", "TITLE", "PRO")]
+    starts, ends = {s.start for s in labelled.spans}, {s.end for s in labelled.spans}
+    organizations_found = all(
+        span.start in starts and span.end in ends for span in wide if span.label == "ORG"
+    )
+    return organizations_found and all(
+        any(outer.start <= span.start and span.end <= outer.end for outer in wide)
+        or span.text.endswith("公司")
+        for span in labelled.spans
+    )
+
+
+def is_sure(example: Example) -> bool:
+    return all((span.confidence or 0) >= LEAST_CONFIDENCE for span in example.spans)
+
+
+class Recipe:
+    def __init__(self, data: Path, work: Path) -> None:
+        self.work = work
+        self.sources = Sources(data)
+        self.train = {name: self.sources.corpus(name, "train") for name in CORPORA}
+        self.dev = {name: self.sources.corpus(name, "dev") for name in CORPORA}
+        self.all_train = [example for corpus in self.train.values() for example in corpus]
+        self.all_dev = [example for corpus in self.dev.values() for example in corpus]
+        self.grammar = Grammar(data_rules(self.sources, self.train["career-lines"]))
+        self.vectors = bert.character_vectors(NETWORK.character_size)
+
+    def fit(self, task: TaggingTask, settings: TrainerSettings, name: str) -> None:
+        click.echo(f"Training {name}", err=True)
+        with training_progress() as report:
+            Trainer(task, settings, self.work / f"{name}.checkpoint", report).fit()
+
+    def teacher_labels(self) -> tuple[list[Example], list[Example]]:
+        """Officials' careers and executives' sentences, labelled by the teacher."""
+        generated = self.grammar.examples(TEACHER_GENERATED, random.Random(0))
+        careers, executives = self.sources.unlabelled(), self.sources.corpus("resume-ner", "train")
+        corpora = [*self.train.values(), *self.dev.values(), generated, executives]
+        states = States([*map(texts, corpora), careers], self.work)
+        train = [*self.all_train, *generated]
+        vocabulary = Vocabulary.of(texts(train))
+        members = [Member(vocabulary, SCHEME, states, seed) for seed in range(TEACHERS)]
+        for seed, member in enumerate(members):
+            set_character_vectors(member, self.vectors)
+            settings = TrainerSettings(**{**asdict(TEACHER), "seed": seed})
+            self.fit(TaggingTask(member, train, self.all_dev), settings, f"teacher-{seed}")
+
+        teacher = Ensemble(members)
+        for name, dev in self.dev.items():
+            score = span_f1((e.spans for e in dev), (e.spans for e in teacher.label(texts(dev))))
+            click.echo(f"Teacher on {name} dev: span F1 {score:.2%}", err=True)
+        pairs = zip(teacher.label(texts(executives)), executives, strict=True)
+        return (
+            [example for example in teacher.label(careers) if is_sure(example)],
+            [
+                example
+                for example, reference in pairs
+                if is_sure(example) and agrees(example, reference)
+            ],
+        )
+
+    def student(self, careers: list[Example], executives: list[Example], output: Path) -> None:
+        swap = NameSwapper([*self.all_train, *careers, *executives], self.grammar)
+
+        def more(rng: random.Random) -> list[Example]:
+            taught = [*rng.sample(careers, EPOCH_CAREERS), *executives]
+            lines = [swap(example, rng) for example in self.all_train]
+            lines += [swap(example, rng) if rng.random() < 0.3 else example for example in taught]
+            lines += self.grammar.examples(EPOCH_GENERATED, rng)
+            rng.shuffle(lines)
+            return untidy(lines, rng)
+
+        seen = [*self.all_train, *self.all_train, *careers]
+        seen += [example for seed in range(5) for example in more(random.Random(seed))]
+        scorer = new_network(Vocabulary.of(texts(seen), MOST_BIGRAMS), SCHEME, Rules(), NETWORK)
+        set_character_vectors(scorer, self.vectors)
+        judged = [*self.all_dev, *self.grammar.examples(DEV_GENERATED, random.Random("dev"))]
+        self.fit(TaggingTask(scorer, self.all_train, judged, more), STUDENT, "student")
+
+        meta = {"settings": {"training": asdict(STUDENT)}, "sources": CREDITS}
+        # Scored as saved, with its vectors in half precision.
+        save_network(scorer, output, meta)
+        tagger = Tagger.load(output)
+        scores = {
+            f"{name} dev span F1": round(
+                span_f1((e.spans for e in dev), tagger.pipe(texts(dev))), 4
+            )
+            for name, dev in self.dev.items()
+        }
+        save_network(scorer, output, {**meta, "scores": scores})
+        click.echo(f"Saved {output}: {scores}", err=True)
+
+
+@click.command(help=__doc__)
+@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("output", type=click.Path(path_type=Path))
+@click.option("--work", type=click.Path(path_type=Path), default="build/tagger", show_default=True)
+def main(data: Path, output: Path, work: Path) -> None:
+    torch.set_num_threads(1)
+    recipe = Recipe(data, work)
+    recipe.student(*recipe.teacher_labels(), output)
+
+
+if __name__ == "__main__":
+    main()
