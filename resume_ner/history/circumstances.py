@@ -66,6 +66,8 @@ class _Frame:
     """No span has been named since the last date."""
     joint: bool = False
     """The concurrence comes from a bare 兼, which does not reach as far as 兼任."""
+    reporting: bool = False
+    """The sentence reports a meeting or a decision, so a body in it is nobody's employer."""
 
 
 def circumstances(tokens: Sequence[Token]) -> dict[int, Circumstances]:
@@ -116,6 +118,8 @@ class _Reader:
         ):
             frame.joint = frame.running.concurrent = False
         frame.last = self.found[token.start] = frame.running.for_span(token.kind)
+        if frame.reporting and not frame.running.stated:
+            frame.last.expected = frame.last.expected or "authority"
         frame.sentence.append(frame.last)
         frame.clause.append(frame.last)
         frame.new_period = False
@@ -134,6 +138,9 @@ class _Reader:
             self._frame = _Frame()
             if kind == "newline":
                 self._outer.clear()
+            elif frame.reporting and not frame.after_post:
+                # What a meeting decided is told in the next sentence, under the same date.
+                self._frame = _Frame(Circumstances(frame.running.periods), reporting=True)
         elif kind in ("comma", "pause"):
             if frame.clause:
                 frame.running.notes, frame.running.expected = (), None
@@ -181,7 +188,7 @@ class _Reader:
         self._begin()
         earlier = frame.running.periods[: MOST_PERIODS - 1] if listed else ()
         frame.running.periods = (*earlier, dates)
-        frame.new_period = True
+        frame.new_period, frame.reporting = True, False
         frame.sentence, frame.clause = [], []
 
     def _close_periods(self, end: str) -> None:
@@ -203,10 +210,12 @@ class _Reader:
         for activity in _ACTIVITIES:
             if activity in cues:
                 self._activity(activity, leads)
+        if "rename" in cues:
+            frame.running.expected = "rename"
         if "news" in cues and self._kind(index - 1) == "POS":
             self._mention()
         elif "news" in cues and not self._outer and not frame.running.stated:
-            self._activity("news", leads)
+            self._activity("authority", leads)
         if "leave" in cues and not leads and (frame.clause or self._kind(index + 1) != "comma"):
             after_duty = any(
                 "end" in other.cues for other in self._tokens[max(0, index - 2) : index]
@@ -222,8 +231,9 @@ class _Reader:
         before = frame.clause or ([frame.last] if frame.last and not leads else [])
         for span in before[-1:] if activity == "owner" else before:
             span.activity = span.activity or activity
-        if activity in ("study", "work", "news") and leads:
+        if activity in ("study", "work") and leads:
             frame.running.expected = activity
+        frame.reporting |= activity == "authority"
 
     def _verb(self, cues: frozenset[str] | set[str], index: int) -> None:
         frame = self._frame

@@ -13,7 +13,7 @@ _CENTURY_PIVOT = 40
 _PLAIN = str.maketrans(
     {
         **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
-        **dict.fromkeys("‐‑‒–—―−─━~～〜→", "-"),
+        **dict.fromkeys("‐‑‒–—―−─━~～〜→\u00ad", "-"),
         **dict.fromkeys("\t\u00a0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff", " "),
         **dict.fromkeys("【〔[［", "("),
         **dict.fromkeys("】〕]］", ")"),
@@ -47,7 +47,11 @@ _CANDIDATE = re.compile(
     rf"(?<![\da-z])(?:\d|{'|'.join(_MONTH_NAMES)})|[一二][九八〇○零OΟ0]|[同当是次翌]年|[至迄]今",
     re.IGNORECASE | re.ASCII,
 )
-_LINK = re.compile(r"\.? *(?:起|开始)? *(?:[-_]+ *至?|一+(?![〇○零八九]..年)|至|到|(?i:to)) *")
+_LINK = re.compile(
+    r"\.? *(?:起|开始)? *(?:[-_][-_ ]*至?|一+(?![〇○零八九]..年)|至|到|(?i:to)) *"
+    # Two full dates side by side have lost their dash.
+    r"| *(?=\d{4}[./年]\d)"
+)
 _PRESENT = re.compile(
     r"(?:至今|迄今|以来|今(?!年)|现在|目前|现今|在职|(?:till |to )?(?:present|now|current))",
     re.IGNORECASE,
