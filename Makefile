@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint bench models
+.PHONY: demo test lint bench data models
 
 demo: $(VENV)/.base
 	$(BIN)/resume-ner tag data/sample.txt --format text
@@ -20,9 +20,11 @@ lint: $(VENV)/.dev
 bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.speed
 
+data: $(VENV)/.base
+	$(BIN)/python -m recipes.corpora
+
 models: $(VENV)/.dev
 	@test -d "$(RESUME_NER_DATA)" || { echo "Set RESUME_NER_DATA to the folder of corpora; see models/tagger/README.md." >&2; exit 1; }
-	$(PIP) --editable ".[recipes]"
 	$(BIN)/python -m recipes.tagger "$(RESUME_NER_DATA)" models/tagger
 
 $(BIN)/python:
@@ -33,5 +35,5 @@ $(VENV)/.base: setup.cfg constraints.txt | $(BIN)/python
 	touch $@
 
 $(VENV)/.dev: setup.cfg constraints.txt | $(BIN)/python
-	$(PIP) --editable ".[train,dev]"
+	$(PIP) --editable ".[train,teacher,dev]"
 	touch $@ $(VENV)/.base

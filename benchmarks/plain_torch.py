@@ -14,6 +14,7 @@ import torch
 from resume_ner.io.model_folder import ModelFolder, shipped_model
 from resume_ner.tagging.lines import Lines
 from resume_ner.training.initial import load_network
+from resume_ner.training.network import ConstrainedCRF
 
 BATCH_LINES = 64
 
@@ -22,6 +23,8 @@ BATCH_LINES = 64
 def main(path: Path) -> None:
     torch.set_num_threads(1)
     scorer = load_network(ModelFolder(shipped_model("tagger")))
+    crf = scorer.network.crf
+    assert isinstance(crf, ConstrainedCRF)
     texts = iter(path.read_text(encoding="utf-8").splitlines())
     began = time.perf_counter()
     while chunk := list(islice(texts, BATCH_LINES)):
@@ -33,7 +36,7 @@ def main(path: Path) -> None:
             name: torch.from_numpy(ids[places]) for name, ids in scorer.features(lines).items()
         }
         batch["mask"] = torch.from_numpy(mask)
-        scorer.network.crf.decode(scorer.network(batch), batch["mask"])
+        crf.decode(scorer.network(batch), batch["mask"])
     print(time.perf_counter() - began)
 
 

@@ -1,7 +1,7 @@
 """The values that pass between the stages."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 Kind = Literal["work", "study"]
 Status = Literal["held", "left", "mentioned"]
@@ -44,3 +44,5 @@ class Example:
     text: str
     spans: tuple[Span, ...]
     source: str = ""
+    appointments: tuple[dict[str, Any], ...] | None = None
+    """The reference appointments, as JSON objects, where a corpus has them."""

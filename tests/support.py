@@ -2,6 +2,7 @@ import json
 import random
 import subprocess
 import sys
+from itertools import pairwise, product
 
 from click.testing import CliRunner
 
@@ -58,3 +59,11 @@ def write_corpus(path, examples):
     rows = ({"text": e.text, "spans": span_records(e.spans)} for e in examples)
     path.write_text("".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows), "utf-8")
     return path
+
+
+def path_scores(emissions, transitions):
+    return {
+        path: sum(map(float, emissions[range(len(path)), path]))
+        + sum(float(transitions[move]) for move in pairwise([-1, *path, -1]))
+        for path in product(range(emissions.shape[1]), repeat=len(emissions))
+    }

@@ -1,7 +1,5 @@
 """Decoding and likelihood, against every path of tiny inputs."""
 
-from itertools import pairwise, product
-
 import numpy as np
 import pytest
 import torch
@@ -10,6 +8,7 @@ from torchcrf import CRF
 from resume_ner.tagging.chain import run_probabilities, viterbi
 from resume_ner.tagging.scheme import Scheme
 from resume_ner.training.network import ConstrainedCRF
+from tests.support import path_scores
 
 SCHEME = Scheme(["X"])
 LENGTHS = np.array([3, 1, 5, 2, 5])
@@ -20,14 +19,6 @@ def problem(seed):
     rng = np.random.default_rng(seed)
     emissions = rng.normal(0, 2, (STARTS[-1] + LENGTHS[-1] + 1, 5)).astype(np.float32)
     return emissions, np.where(SCHEME.legal, rng.normal(size=(6, 6)), -np.inf).astype(np.float32)
-
-
-def path_scores(emissions, transitions):
-    return {
-        path: sum(map(float, emissions[range(len(path)), path]))
-        + sum(float(transitions[move]) for move in pairwise([-1, *path, -1]))
-        for path in product(range(emissions.shape[1]), repeat=len(emissions))
-    }
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -8,6 +8,7 @@ import pytest
 from resume_ner import Tagger
 from resume_ner.io.corpus import bmes_lines
 from resume_ner.io.model_folder import ModelFolder
+from resume_ner.tagging.lines import Lines
 from resume_ner.tagging.scheme import Rules, Scheme
 from tests.support import COMMAND, error, invoke, toy_examples, write_corpus
 
@@ -36,7 +37,7 @@ def assert_learned(folder, examples):
 def test_train_save_load_and_tag_with_rules_that_hold(arguments, write, tmp_path):
     rules = {"impossible": [["E-POS", "B-LOC"], ["START", "B-POS"]], "unique": {"E-LOC": "B-ORG"}}
     result = invoke(
-        *arguments, *SMALL, "--epochs", 3, "--swap", "--rules", write("r.json", json.dumps(rules))
+        *arguments, *SMALL, "--epochs", 3, "--rules", write("r.json", json.dumps(rules))
     )
     assert (result.exit_code, result.stdout) == (0, "")
     assert "epoch 3" in result.stderr
@@ -127,3 +128,31 @@ def test_wrong_rules_are_named(arguments, write, rules, cause):
 def test_a_dev_label_that_train_lacks_is_named(arguments, tmp_path):
     write_corpus(tmp_path / "dev.jsonl", relabelled(toy_examples(2)))
     assert "dev.jsonl, line 1: the label 职位" in error(*arguments)
+
+
+def test_a_teacher_passes_on_what_only_the_unlabelled_text_has(arguments, tmp_path, write):
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    characters = sorted({c for example in toy_examples(200) for c in example.text} | set("鑫淼"))
+    tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *characters]
+    sizes = {
+        "hidden_size": 16,
+        "num_hidden_layers": 1,
+        "num_attention_heads": 1,
+        "intermediate_size": 16,
+    }
+    BertModel(BertConfig(vocab_size=len(tokens), **sizes)).save_pretrained(tmp_path / "bert")
+    BertTokenizer(vocab={token: row for row, token in enumerate(tokens)}).save_pretrained(
+        tmp_path / "bert"
+    )
+
+    more = write("more.txt", "青川市鑫淼公司主任\n" * 2)
+    result = invoke(
+        *arguments, *SMALL, "--epochs", 2, "--teacher", tmp_path / "bert", "--unlabelled", more
+    )
+    assert result.exit_code == 0
+    assert "teacher 3 of 3, epoch 2" in result.stderr
+    assert_learned(tmp_path / "model", toy_examples(20, seed=2))
+    assert Lines.of(["鑫淼"]).ngrams(2)[1] in ModelFolder(tmp_path / "model").tensor("bigrams")
+    assert not list(tmp_path.glob("*checkpoint*"))
+    assert "cannot be loaded as a BERT model" in error(*arguments, "--teacher", tmp_path)

@@ -8,28 +8,29 @@ from pathlib import Path
 import click
 import torch
 
-from recipes.tagger import bert
 from recipes.tagger.generate import Grammar
 from recipes.tagger.lexicon import data_rules
 from recipes.tagger.sources import CREDITS, Sources
-from recipes.tagger.teacher import Ensemble, Member, States
 from recipes.tagger.vary import NameSwapper, untidy
 from resume_ner.cli.progress import training_progress
 from resume_ner.records import Example
 from resume_ner.tagging.scheme import Rules, Scheme
 from resume_ner.tagging.tagger import Tagger
+from resume_ner.training.bert import Bert
+from resume_ner.training.corpora import Corpus
 from resume_ner.training.export import save_network
 from resume_ner.training.initial import new_network, set_character_vectors
-from resume_ner.training.metrics import span_f1
+from resume_ner.training.metrics import tagger_f1
 from resume_ner.training.network import NetworkSettings
 from resume_ner.training.tagging_task import TaggingTask
+from resume_ner.training.teacher import Teacher
 from resume_ner.training.trainer import Trainer, TrainerSettings
 from resume_ner.training.vocabulary import Vocabulary
 
 SCHEME = Scheme(["LOC", "ORG", "POS", "SUB"])
 CORPORA = ("career-lines", "career-platform")
 
-TEACHERS = 3
+BERT = "google-bert/bert-base-chinese"
 TEACHER = TrainerSettings(epochs=6, decay=0.8)
 TEACHER_GENERATED = 3000
 # The student learns only lines in which the teacher is at least this sure of every span.
@@ -77,31 +78,24 @@ class Recipe:
         self.all_train = [example for corpus in self.train.values() for example in corpus]
         self.all_dev = [example for corpus in self.dev.values() for example in corpus]
         self.grammar = Grammar(data_rules(self.sources, self.train["career-lines"]))
-        self.vectors = bert.character_vectors(NETWORK.character_size)
+        self.bert = Bert(BERT)
 
-    def fit(self, task: TaggingTask, settings: TrainerSettings, name: str) -> None:
-        click.echo(f"Training {name}", err=True)
-        with training_progress() as report:
-            Trainer(task, settings, self.work / f"{name}.checkpoint", report).fit()
+    def dev_scores(self, tagger: Tagger) -> dict[str, float]:
+        return {
+            f"{name} dev span F1": round(tagger_f1(tagger, dev), 4)
+            for name, dev in self.dev.items()
+        }
 
     def teacher_labels(self) -> tuple[list[Example], list[Example]]:
         """Officials' careers and executives' sentences, labelled by the teacher."""
         generated = self.grammar.examples(TEACHER_GENERATED, random.Random(0))
         careers, executives = self.sources.unlabelled(), self.sources.corpus("resume-ner", "train")
         corpora = [*self.train.values(), *self.dev.values(), generated, executives]
-        states = States([*map(texts, corpora), careers], self.work)
-        train = [*self.all_train, *generated]
-        vocabulary = Vocabulary.of(texts(train))
-        members = [Member(vocabulary, SCHEME, states, seed) for seed in range(TEACHERS)]
-        for seed, member in enumerate(members):
-            set_character_vectors(member, self.vectors)
-            settings = TrainerSettings(**{**asdict(TEACHER), "seed": seed})
-            self.fit(TaggingTask(member, train, self.all_dev), settings, f"teacher-{seed}")
-
-        teacher = Ensemble(members)
-        for name, dev in self.dev.items():
-            score = span_f1((e.spans for e in dev), (e.spans for e in teacher.label(texts(dev))))
-            click.echo(f"Teacher on {name} dev: span F1 {score:.2%}", err=True)
+        corpus = Corpus([*self.all_train, *generated], self.all_dev, SCHEME)
+        with training_progress() as report:
+            groups = [*map(texts, corpora), careers]
+            teacher = Teacher(self.bert, corpus, groups, TEACHER, self.work, report)
+        click.echo(f"Teacher: {self.dev_scores(teacher.tagger())}", err=True)
         pairs = zip(teacher.label(texts(executives)), executives, strict=True)
         return (
             [example for example in teacher.label(careers) if is_sure(example)],
@@ -126,20 +120,16 @@ class Recipe:
         seen = [*self.all_train, *self.all_train, *careers]
         seen += [example for seed in range(5) for example in more(random.Random(seed))]
         scorer = new_network(Vocabulary.of(texts(seen), MOST_BIGRAMS), SCHEME, Rules(), NETWORK)
-        set_character_vectors(scorer, self.vectors)
+        set_character_vectors(scorer, self.bert.character_vectors(NETWORK.character_size))
         judged = [*self.all_dev, *self.grammar.examples(DEV_GENERATED, random.Random("dev"))]
-        self.fit(TaggingTask(scorer, self.all_train, judged, more), STUDENT, "student")
+        task = TaggingTask(scorer, self.all_train, judged, more)
+        with training_progress() as report:
+            Trainer(task, STUDENT, self.work / "student.checkpoint", report).fit()
 
         meta = {"settings": {"training": asdict(STUDENT)}, "sources": CREDITS}
         # Scored as saved, with its vectors in half precision.
         save_network(scorer, output, meta)
-        tagger = Tagger.load(output)
-        scores = {
-            f"{name} dev span F1": round(
-                span_f1((e.spans for e in dev), tagger.pipe(texts(dev))), 4
-            )
-            for name, dev in self.dev.items()
-        }
+        scores = self.dev_scores(Tagger.load(output))
         save_network(scorer, output, {**meta, "scores": scores})
         click.echo(f"Saved {output}: {scores}", err=True)
 

@@ -2,13 +2,14 @@
 
 import random
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from recipes.tagger.generate import Grammar
 from resume_ner.records import Example, Span
-from resume_ner.training.augment import SpanSwapper, rewrite
+from resume_ner.training.augment import rewrite
 
 # A span that fits a pattern may be replaced by what the grammar makes of the template.
 _NAMES = [
@@ -29,14 +30,28 @@ _VERBS = {
 }
 
 
-class NameSwapper(SpanSwapper):
-    """Draws on the name lists as well as on the corpus."""
+class NameSwapper:
+    """Swaps spans for names from the lists, or for others of the same label and ending."""
 
     def __init__(self, examples: Sequence[Example], grammar: Grammar) -> None:
-        super().__init__(examples, share=0.4)
         self._grammar = grammar
+        alike: dict[tuple[str, str], set[str]] = defaultdict(set)
+        for example in examples:
+            for span in example.spans:
+                alike[self._kind(span)].add(span.text)
+        self._alike = {kind: sorted(texts) for kind, texts in alike.items()}
 
-    def other(self, span: Span, rng: random.Random) -> str:
+    @staticmethod
+    def _kind(span: Span) -> tuple[str, str]:
+        # A short span (市, 委, 公司) often points back to a name, and is a kind of its own.
+        return span.label, span.text if len(span.text) <= 2 else f"…{span.text[-2:]}"
+
+    def __call__(self, example: Example, rng: random.Random) -> Example:
+        return rewrite(
+            example, lambda span: self._other(span, rng) if rng.random() < 0.4 else span.text
+        )
+
+    def _other(self, span: Span, rng: random.Random) -> str:
         templates = [
             template
             for label, pattern, template in _NAMES
@@ -47,7 +62,7 @@ class NameSwapper(SpanSwapper):
             # 泰安市 + 委 needs its last character; a bare 泰安 or a university does not.
             if span.label == "ORG" or len(span.text) == 2 or name[-1] == span.text[-1]:
                 return name
-        return super().other(span, rng)
+        return rng.choice(self._alike.get(self._kind(span), [span.text]))
 
 
 def _moved(span: Span, by: int) -> Span:

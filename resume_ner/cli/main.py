@@ -8,12 +8,19 @@ from typing import Any
 import click
 
 from resume_ner import __version__
+from resume_ner.cli.compare import compare
+from resume_ner.cli.evaluate import evaluate
 from resume_ner.cli.split import split
 from resume_ner.cli.tag import tag
 from resume_ner.cli.train import train
 from resume_ner.errors import ResumeNerError
 
-_TRAIN_EXTRA = {"onnx", "torch", "torchcrf", "tqdm"}
+_EXTRAS = {
+    **dict.fromkeys(
+        ("onnx", "pycrfsuite", "seqeval", "sklearn", "torch", "torchcrf", "tqdm"), "train"
+    ),
+    "transformers": "teacher",
+}
 
 
 class _Commands(click.Group):
@@ -23,11 +30,12 @@ class _Commands(click.Group):
         except ResumeNerError as error:
             raise click.ClickException(str(error)) from None
         except ModuleNotFoundError as error:
-            if error.name not in _TRAIN_EXTRA:
+            module = str(error.name).partition(".")[0]
+            if module not in _EXTRAS:
                 raise
             raise click.ClickException(
-                f"this command needs {error.name}; "
-                'in the resume-ner folder, run pip install ".[train]"'
+                f"this command needs {module}; "
+                f'in the resume-ner folder, run pip install ".[{_EXTRAS[module]}]"'
             ) from None
         except BrokenPipeError:
             # The reader has had enough, as `head` does. Python must not flush to it on exit.
@@ -41,9 +49,8 @@ def cli() -> None:
     """Read Chinese job histories."""
 
 
-cli.add_command(tag)
-cli.add_command(split)
-cli.add_command(train)
+for _command in (tag, split, train, evaluate, compare):
+    cli.add_command(_command)
 
 
 def main() -> None:

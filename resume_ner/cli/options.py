@@ -54,7 +54,7 @@ def output_options(formats: Sequence[str]) -> Callable[[Command], Command]:
             "--format",
             "output_format",
             type=click.Choice(formats),
-            help="[default: by the output's extension; text on a terminal; jsonl in a pipe]",
+            help="[default: by the output's extension; text on a terminal; JSON in a pipe]",
         ),
     )
 
@@ -63,16 +63,17 @@ def choose_output(
     output: str | None, asked: str | None, formats: Sequence[str], inputs: Sequence[str]
 ) -> tuple[str | None, str]:
     """The file to write, or None for standard output, and its format."""
+    for_programs = "json" if "json" in formats else "jsonl"
     if output is None or output == "-":
         if asked == "xlsx" and sys.stdout.isatty():
             raise click.UsageError("xlsx is not for a terminal; name a file with -o")
-        return None, asked or ("text" if sys.stdout.isatty() else "jsonl")
+        return None, asked or ("text" if sys.stdout.isatty() else for_programs)
     if os.path.isfile(output) and any(
         os.path.exists(path) and os.path.samefile(path, output) for path in inputs
     ):
         raise click.UsageError(f"{output} is an input; write the result to another file")
     extension = Path(output).suffix.lower()
-    chosen = asked or _EXTENSIONS.get(extension, extension[1:] or "jsonl")
+    chosen = asked or _EXTENSIONS.get(extension, extension[1:] or for_programs)
     if chosen not in formats:
         raise click.UsageError(
             f"the extension of {output} names no format; choose {', '.join(formats)} with --format"

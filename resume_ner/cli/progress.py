@@ -43,14 +43,15 @@ def training_progress() -> Iterator[Callable[["Progress"], None]]:
     with tqdm(unit="step", leave=False, disable=None) as bar:
 
         def report(progress: "Progress") -> None:
+            name = ", ".join(filter(None, [progress.stage, f"epoch {progress.epoch}"]))
             if progress.score is not None:
                 summary = f"loss {progress.loss:.3f}, dev score {progress.score:.4f}"
-                bar.write(f"epoch {progress.epoch}: {summary}", file=sys.stderr)
+                bar.write(f"{name}: {summary}", file=sys.stderr)
                 return
             if progress.step == 1:
                 bar.reset(progress.steps)
-                bar.set_description(f"epoch {progress.epoch}")
-            bar.set_postfix(loss=f"{progress.loss:.3f}", refresh=False)
+                bar.set_description(name if progress.loss else progress.stage)
+            bar.set_postfix_str(f"loss {progress.loss:.3f}" if progress.loss else "", refresh=False)
             bar.update()
 
         yield report

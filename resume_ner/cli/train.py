@@ -1,116 +1,231 @@
 """resume-ner train"""
 
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from resume_ner.cli.options import encoding_option
+from resume_ner.cli.options import Command, encoding_option, stacked
+
+if TYPE_CHECKING:
+    from resume_ner.training.corpora import Corpus
+    from resume_ner.training.neural import Plan
 
 _FINE_TUNING_RATE = 0.001
+_MANY = ("--train", "--unlabelled")
 
 
-class _ManyTrainFiles(click.Command):
+class ManyFiles(click.Command):
     """Lets `--train a b` mean `--train a --train b`, as a shell pattern expands to the first."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         spelled: list[str] = []
         for argument in args:
-            if spelled[-2:-1] == ["--train"] and not argument.startswith("-"):
-                spelled.append("--train")
+            if len(spelled) > 1 and spelled[-2] in _MANY and not argument.startswith("-"):
+                spelled.append(spelled[-2])
             spelled.append(argument)
         return super().parse_args(ctx, spelled)
 
 
+def _corpus_options(dev_required: bool) -> Callable[[Command], Command]:
+    return stacked(
+        click.option(
+            "--train",
+            "train_files",
+            metavar="FILE...",
+            multiple=True,
+            required=True,
+            help="JSON Lines of text and spans, or CoNLL columns in BMES, BIOES or BIO.",
+        ),
+        click.option("--dev", metavar="FILE", required=dev_required, help="The data to score on."),
+        click.option(
+            "-o", "--output", metavar="DIR", type=Path, required=True, help="The model folder."
+        ),
+        encoding_option,
+    )
+
+
+def network_options(command: Command) -> Command:
+    return stacked(
+        click.option("--hidden-size", type=click.IntRange(1), help="[default: 128]"),
+        click.option(
+            "--epochs",
+            type=click.IntRange(1),
+            default=30,
+            show_default=True,
+            help="The most to run.",
+        ),
+        click.option(
+            "--patience",
+            type=click.IntRange(1),
+            default=5,
+            show_default=True,
+            help="Epochs to wait for a better score.",
+        ),
+        click.option(
+            "--learning-rate",
+            type=click.FloatRange(0, min_open=True),
+            help=f"[default: 0.004; {_FINE_TUNING_RATE} when fine-tuning]",
+        ),
+        click.option("--seed", type=click.IntRange(0, 2**32), default=0, show_default=True),
+        click.option(
+            "--device",
+            type=click.Choice(["auto", "cpu", "cuda"]),
+            default="auto",
+            show_default=True,
+        ),
+        click.option(
+            "--teacher",
+            metavar="BERT",
+            help="Learn from a teacher built on this model, such as google-bert/bert-base-chinese.",
+        ),
+        click.option(
+            "--unlabelled",
+            metavar="FILE...",
+            multiple=True,
+            help="More text for the teacher to label.",
+        ),
+    )(command)
+
+
+def make_plan(
+    encoding: str | None,
+    hidden_size: int | None,
+    learning_rate: float | None,
+    teacher: str | None,
+    unlabelled: Sequence[str],
+    **trainer: Any,
+) -> "Plan":
+    """The plan that `network_options` describe. This imports torch."""
+    from resume_ner.io.entries import InputOptions, read_entries
+
+    if unlabelled and not teacher:
+        raise click.UsageError("--unlabelled needs a --teacher to label it")
+    options = InputOptions(encoding=encoding)
+    texts = [
+        entry.text
+        for path in unlabelled
+        for entry in read_entries(path, options, lambda cells: [False] * len(cells))
+    ]
+
+    from resume_ner.training.network import NetworkSettings
+    from resume_ner.training.neural import Plan
+    from resume_ner.training.trainer import TrainerSettings
+
+    return Plan(
+        TrainerSettings(**trainer, learning_rate=learning_rate or TrainerSettings.learning_rate),
+        NetworkSettings(hidden_size=hidden_size or NetworkSettings.hidden_size),
+        teacher=teacher,
+        unlabelled=texts,
+    )
+
+
+def _read(
+    train_files: Sequence[str], dev: str | None, encoding: str | None, known: Collection[str] = ()
+) -> "Corpus":
+    from resume_ner.io.corpus import read_corpus
+    from resume_ner.training.corpora import checked_corpus
+
+    examples = [example for path in train_files for example in read_corpus(path, encoding)]
+    names = [Path(path).name for path in train_files]
+    return checked_corpus(examples, read_corpus(dev, encoding) if dev else [], names, known)
+
+
+def _saved(output: Path, score: float | None) -> None:
+    click.echo(
+        f"Saved {output}" + ("" if score is None else f": dev span F1 {score:.4f}"), err=True
+    )
+
+
 @click.group()
 def train() -> None:
-    """Train a model on your own data."""
+    """Train a tagger on your own data. Its labels are those of the training data."""
 
 
-def _given(**values: Any) -> dict[str, Any]:
-    return {name: value for name, value in values.items() if value is not None}
+@train.command(cls=ManyFiles)
+@_corpus_options(dev_required=False)
+def hmm(train_files: Sequence[str], dev: str | None, output: Path, encoding: str | None) -> None:
+    """A first-order hidden Markov model, as a baseline."""
+    from resume_ner.training.baselines import train_hmm
+
+    _saved(output, train_hmm(_read(train_files, dev, encoding), output))
 
 
-@train.command("bilstm-crf", cls=_ManyTrainFiles, context_settings={"show_default": True})
-@click.option(
-    "--train",
-    "train_files",
-    metavar="FILE...",
-    multiple=True,
-    required=True,
-    help="JSON Lines of text and spans, or CoNLL columns in BMES, BIOES or BIO.",
-)
-@click.option("--dev", metavar="FILE", required=True, help="Picks the best epoch.")
-@click.option("-o", "--output", metavar="DIR", type=Path, required=True, help="The model folder.")
-@encoding_option
-@click.option("--init", metavar="DIR", help="Fine-tune this model; 'tagger' is the shipped one.")
+@train.command(cls=ManyFiles)
+@_corpus_options(dev_required=False)
+def crf(train_files: Sequence[str], dev: str | None, output: Path, encoding: str | None) -> None:
+    """A CRF on character n-grams, as a baseline."""
+    from resume_ner.training.baselines import train_crf
+
+    _saved(output, train_crf(_read(train_files, dev, encoding), output))
+
+
+def _lstm_options(command: Command) -> Command:
+    return stacked(
+        _corpus_options(dev_required=True),
+        click.option(
+            "--init", metavar="DIR", help="Fine-tune this model; 'tagger' is the shipped one."
+        ),
+        network_options,
+        click.option(
+            "--resume", is_flag=True, help="Go on from the last epoch of an unfinished run."
+        ),
+    )(command)
+
+
+@train.command(cls=ManyFiles)
+@_lstm_options
+def bilstm(**options: Any) -> None:
+    """The BiLSTM without its CRF, as a baseline."""
+    _train_lstm(with_crf=False, rules=None, **options)
+
+
+@train.command("bilstm-crf", cls=ManyFiles)
+@_lstm_options
 @click.option("--rules", metavar="FILE", help="Further impossible and unique transitions, in JSON.")
-@click.option("--swap", is_flag=True, help="Also train on copies with like spans swapped.")
-@click.option("--hidden-size", type=click.IntRange(1), show_default="128")
-@click.option("--epochs", type=click.IntRange(1), default=30, help="The most to run.")
-@click.option(
-    "--patience", type=click.IntRange(1), default=5, help="Epochs to wait for a better score."
-)
-@click.option(
-    "--learning-rate",
-    type=click.FloatRange(0, min_open=True),
-    show_default=f"0.004; {_FINE_TUNING_RATE} with --init",
-)
-@click.option("--seed", type=click.IntRange(0, 2**32), default=0)
-@click.option("--device", type=click.Choice(["auto", "cpu", "cuda"]), default="auto")
-@click.option("--resume", is_flag=True, help="Go on from the last epoch of an unfinished run.")
-def bilstm_crf(
-    train_files: tuple[str, ...],
+def bilstm_crf(**options: Any) -> None:
+    """A character-level BiLSTM-CRF, like the shipped tagger."""
+    _train_lstm(with_crf=True, **options)
+
+
+def _train_lstm(
+    with_crf: bool,
+    train_files: Sequence[str],
     dev: str,
     output: Path,
     encoding: str | None,
     init: str | None,
     rules: str | None,
-    swap: bool,
-    hidden_size: int | None,
-    learning_rate: float | None,
     resume: bool,
-    **trainer: Any,
+    **options: Any,
 ) -> None:
-    """Train a character-level BiLSTM-CRF tagger. Its labels are those of the training data."""
-    from resume_ner.io.corpus import read_corpus
-    from resume_ner.io.model_folder import shipped_model
+    from resume_ner.io.model_folder import ModelFolder, shipped_model
     from resume_ner.tagging.scheme import Rules
     from resume_ner.training.rules import read_rules
 
-    if init and hidden_size:
-        raise click.UsageError("--hidden-size cannot change the size of the model in --init")
+    start = Path(init) if init else None
+    if init:
+        if options["hidden_size"]:
+            raise click.UsageError("--hidden-size cannot change the size of the model in --init")
+        if init in ("tagger", "models/tagger") and not Path(init).exists():
+            start = shipped_model("tagger")
+        options["learning_rate"] = options["learning_rate"] or _FINE_TUNING_RATE
     # Read before torch is imported, so that a wrong file is reported at once.
-    examples = [example for path in train_files for example in read_corpus(path, encoding)]
-    dev_examples = read_corpus(dev, encoding)
+    corpus = _read(train_files, dev, encoding, ModelFolder(start).labels if start else ())
     user_rules = read_rules(rules) if rules else Rules()
+    plan = replace(make_plan(encoding, **options), crf=with_crf, rules=user_rules, init=start)
 
     from resume_ner.cli.progress import training_progress
-    from resume_ner.training.network import NetworkSettings
-    from resume_ner.training.neural import Plan, checkpoint_path, train_network
-    from resume_ner.training.trainer import TrainerSettings
+    from resume_ner.training.neural import train_network, work_folder
 
-    start = Path(init) if init else None
-    if init in ("tagger", "models/tagger") and not Path(init).exists():
-        start = shipped_model("tagger")
-    rate = learning_rate or (_FINE_TUNING_RATE if init else None)
-    plan = Plan(
-        TrainerSettings(**trainer, **_given(learning_rate=rate)),
-        NetworkSettings(**_given(hidden_size=hidden_size)),
-        user_rules,
-        start,
-        swap,
-    )
-    if resume and not checkpoint_path(output).exists():
+    if resume and not work_folder(output).exists():
         click.echo("No checkpoint to resume; starting from the first epoch.", err=True)
-    names = [Path(path).name for path in train_files]
     try:
         with training_progress() as report:
-            history = train_network(examples, dev_examples, output, plan, names, resume, report)
+            history = train_network(corpus, output, plan, resume, report)
     except KeyboardInterrupt:
         click.echo("Stopped. Repeat the command with --resume to go on.", err=True)
         raise SystemExit(130) from None
-    click.echo(
-        f"Saved {output}: dev span F1 {max(history.scores):.4f} at epoch {history.best_epoch}",
-        err=True,
-    )
+    _saved(output, max(history.scores))

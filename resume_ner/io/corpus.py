@@ -39,7 +39,29 @@ def _json_examples(path: str, lines: Iterable[tuple[int, str]]) -> Iterator[Exam
         text = record.get("text")
         if not isinstance(text, str):
             raise InputError(f'{place}: no "text" string')
-        yield Example(text, parse_spans(text, record.get("spans"), place), place)
+        spans = parse_spans(text, record.get("spans"), place)
+        yield Example(text, spans, place, _parse_appointments(record.get("appointments"), place))
+
+
+def _parse_appointments(items: Any, place: str) -> tuple[dict[str, Any], ...] | None:
+    if items is None:
+        return None
+    for item in items if isinstance(items, list) else [None]:
+        match item:
+            case {
+                "start": str() | None,
+                "end": str() | None,
+                "location": list(places),
+                "organization": str() | None,
+                "units": list(units),
+                "position": str() | None,
+            } if all(isinstance(name, str) for name in places + units):
+                continue
+        raise InputError(
+            f'{place}: "appointments" must be a list of objects with "start", "end", '
+            '"location", "organization", "units" and "position", as `split` writes them'
+        )
+    return tuple(items)
 
 
 def parse_spans(text: str, items: Any, place: str) -> tuple[Span, ...]:

@@ -49,3 +49,7 @@ def _replacing(target: Path) -> Iterator[BinaryIO]:
 def write_json_lines(records: Iterable[Mapping[str, Any]], file: BinaryIO) -> None:
     for record in records:
         file.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
+
+
+def write_text_lines(lines: Iterable[str], file: BinaryIO) -> None:
+    file.writelines(f"{line}\n".encode() for line in lines)

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 import click
-from wcwidth import wcswidth
 
 from resume_ner.records import Appointment
-from resume_ner.report.terminal import printable
+from resume_ner.report.terminal import aligned, printable
 
 
 def _cells(appointment: Appointment) -> list[str]:
@@ -18,14 +17,13 @@ def _cells(appointment: Appointment) -> list[str]:
         "sequential" if a.sequential else "",
         *a.notes,
     ]
-    cells = [
+    return [
         f"{a.start or '':7} ~ {a.end or '':7}" if a.start or a.end else "-",
         a.employer or "-",
         "/".join(a.units) or "-",
         a.position or "-",
         ", ".join(filter(None, remarks)),
     ]
-    return [printable(cell) for cell in cells]
 
 
 def appointment_table(
@@ -33,12 +31,5 @@ def appointment_table(
 ) -> str:
     """The line, and under it a row for each post: period, employer, units, position, remarks."""
     heading = f"{printable(place)}  {printable(text.strip())}"
-    rows = [_cells(appointment) for appointment in appointments]
-    widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
-    lines = [click.style(heading, dim=True) if colour else heading]
-    for row in rows:
-        padded = (
-            cell + " " * (width - wcswidth(cell)) for cell, width in zip(row, widths, strict=True)
-        )
-        lines.append(f"    {'  '.join(padded)}".rstrip())
-    return "\n".join(lines if rows else [*lines, "    (no post)"])
+    rows = aligned([_cells(appointment) for appointment in appointments]) or ["(no post)"]
+    return "\n    ".join([click.style(heading, dim=True) if colour else heading, *rows])

@@ -13,7 +13,8 @@ from resume_ner.records import Span
 from resume_ner.tagging.chain import Floats, run_probabilities, viterbi
 from resume_ner.tagging.lines import SPACE, Ints, Lines
 from resume_ner.tagging.lstm import LstmScorer
-from resume_ner.tagging.scheme import Scheme
+from resume_ner.tagging.ngrams import NgramScorer
+from resume_ner.tagging.scheme import Scheme, character_tags
 
 # Enough text that lines of one length fill a batch, and little enough to keep memory flat.
 _CHUNK_CHARACTERS = 200_000
@@ -25,17 +26,26 @@ class Scorer(Protocol):
         """A score for each place in `lines.codes` and each tag."""
 
 
-_BACK_ENDS: dict[str, Callable[[ModelFolder], Scorer]] = {"bilstm-crf": LstmScorer}
+_BACK_ENDS: dict[str, Callable[[ModelFolder], Scorer]] = {
+    "bilstm-crf": LstmScorer,
+    "bilstm": LstmScorer,
+    "crf": NgramScorer,
+    "hmm": NgramScorer,
+}
 
 
 class Tagger:
     """Finds labelled spans in text. Get one from `Tagger.load`."""
 
-    def __init__(self, scheme: Scheme, scorer: Scorer, transitions: Floats) -> None:
+    def __init__(
+        self, scheme: Scheme, scorer: Scorer, transitions: Floats, constrained: bool = True
+    ) -> None:
         self._scheme = scheme
         self._scorer = scorer
         # A trained -10000 is only very unlikely; this makes an illegal sequence impossible.
-        self._transitions = np.where(scheme.legal, transitions, np.float32(-np.inf))
+        self._transitions = np.where(
+            scheme.legal | (not constrained), transitions, np.float32(-np.inf)
+        )
 
     @classmethod
     def load(cls, path: str | os.PathLike[str] | None = None) -> "Tagger":
@@ -47,7 +57,7 @@ class Tagger:
         scheme = Scheme(folder.labels)
         if transitions.shape != scheme.legal.shape:
             raise folder.damaged("meta.json", "its labels are not those of the weights")
-        return cls(scheme, _BACK_ENDS[folder.kind](folder), transitions)
+        return cls(scheme, _BACK_ENDS[folder.kind](folder), transitions, folder.kind != "bilstm")
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -62,6 +72,20 @@ class Tagger:
         if isinstance(texts, str):
             raise TypeError("pipe() takes many texts; for one, call the tagger itself")
         return (spans for chunk in _chunks(texts) for spans in self._spans(chunk, confidence))
+
+    def character_tags(self, texts: Iterable[str]) -> Iterator[list[str]]:
+        """The tag of each character of each text, with any malformed runs as they were decoded."""
+        for chunk in _chunks(texts):
+            lines = Lines.of(chunk)
+            tags = self._decode(lines)[1]
+            joined = np.zeros(lines.positions[-1] + 1, np.int64)
+            joined[lines.positions] = tags
+            found = self._scheme.spans(lines, tags)
+            for text, start, spans in zip(chunk, lines.text_starts, found, strict=True):
+                decoded = (self._scheme.tags[tag] for tag in joined[start : start + len(text)])
+                # The spans also cover the characters in them that the model passed over.
+                pairs = zip(character_tags(len(text), spans), decoded, strict=True)
+                yield [raw if tag == "O" else tag for tag, raw in pairs]
 
     def _decode(self, lines: Lines) -> tuple[Floats, Ints]:
         emissions = self._scorer.emissions(lines)

@@ -1,8 +1,8 @@
-"""More examples from the same ones, by swapping spans."""
+"""More text from the same examples."""
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
 from resume_ner.records import Example, Span
 
@@ -20,26 +20,27 @@ def rewrite(example: Example, new_text: Callable[[Span], str]) -> Example:
     return Example(text + example.text[end:], tuple(spans), example.source)
 
 
-class SpanSwapper:
-    """Swaps spans for others of the same label and ending, so that lines stay plausible."""
+def mutations(examples: Sequence[Example], count: int, rng: random.Random) -> list[str]:
+    """New texts for a teacher to label: spans swapped, cut short, or spliced with one another.
 
-    def __init__(self, examples: Iterable[Example], share: float = 0.5) -> None:
-        self._share = share
-        alike: dict[tuple[str, str], set[str]] = defaultdict(set)
-        for example in examples:
-            for span in example.spans:
-                alike[self._kind(span)].add(span.text)
-        self._alike = {kind: sorted(texts) for kind, texts in alike.items()}
+    They need not be right, only varied. Cutting gives what corpora have too few of, such as a
+    company's short name with no 公司 to end it.
+    """
+    by_label = defaultdict(list)
+    for span in (span for example in examples for span in example.spans):
+        by_label[span.label].append(span.text)
+    distinct = {label: sorted(set(texts)) for label, texts in by_label.items()}
 
-    @staticmethod
-    def _kind(span: Span) -> tuple[str, str]:
-        # A short span (市, 委, 公司) often points back to a name, and is a kind of its own.
-        return span.label, span.text if len(span.text) <= 2 else f"…{span.text[-2:]}"
+    def mutate(span: Span) -> str:
+        chance, other = rng.random(), rng.choice(distinct[span.label])
+        if chance < 0.35:
+            return span.text
+        if chance < 0.6:
+            return other
+        if chance < 0.8 and len(other) > 5:
+            first = rng.randrange(4)
+            return other[first : first + rng.randint(2, 5)]
+        return other[: rng.randint(1, len(other))] + span.text[rng.randrange(len(span.text)) :]
 
-    def other(self, span: Span, rng: random.Random) -> str:
-        return rng.choice(self._alike.get(self._kind(span), [span.text]))
-
-    def __call__(self, example: Example, rng: random.Random) -> Example:
-        return rewrite(
-            example, lambda span: self.other(span, rng) if rng.random() < self._share else span.text
-        )
+    labelled = [example for example in examples if example.spans]
+    return [rewrite(rng.choice(labelled), mutate).text for _ in range(count)]

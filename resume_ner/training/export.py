@@ -1,4 +1,4 @@
-"""A trained BiLSTM-CRF as a model folder."""
+"""A trained BiLSTM as a model folder."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -10,6 +10,7 @@ import numpy as np
 from resume_ner.io.model_folder import save_model
 from resume_ner.tagging.lstm import GRAPH_FILE
 from resume_ner.training.graph import lstm_graph
+from resume_ner.training.network import Softmax
 from resume_ner.training.tagging_task import TorchScorer
 
 
@@ -25,7 +26,7 @@ def save_network(scorer: TorchScorer, path: Path, meta: Mapping[str, Any]) -> No
     tensors["characters"] = scorer.vocabulary.characters
     tensors["bigrams"] = scorer.vocabulary.bigrams
     described = {
-        "kind": "bilstm-crf",
+        "kind": "bilstm" if isinstance(network.crf, Softmax) else "bilstm-crf",
         "labels": scorer.scheme.labels,
         **meta,
         "settings": {"network": asdict(network.settings), **meta.get("settings", {})},

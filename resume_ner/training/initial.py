@@ -17,11 +17,18 @@ from resume_ner.training.vocabulary import Vocabulary
 
 
 def new_network(
-    vocabulary: Vocabulary, scheme: Scheme, rules: Rules, settings: NetworkSettings, seed: int = 0
+    vocabulary: Vocabulary,
+    scheme: Scheme,
+    rules: Rules,
+    settings: NetworkSettings,
+    seed: int = 0,
+    crf: bool = True,
 ) -> TorchScorer:
     torch.manual_seed(seed)
     sizes = len(vocabulary.characters), len(vocabulary.bigrams)
-    return TorchScorer(BiLstmCrf(settings, *sizes, scheme.allowed(rules)), vocabulary, scheme)
+    return TorchScorer(
+        BiLstmCrf(settings, *sizes, scheme.allowed(rules), crf=crf), vocabulary, scheme
+    )
 
 
 @torch.no_grad()
@@ -40,9 +47,10 @@ def load_network(
     scheme: Scheme | None = None,
     rules: Rules | None = None,
     seed: int = 0,
+    crf: bool = True,
 ) -> TorchScorer:
     """A saved network, grown by `more` and fitted to `scheme`. What is new starts as unknown."""
-    if folder.kind != "bilstm-crf":
+    if folder.kind not in ("bilstm", "bilstm-crf"):
         raise ModelError(
             f"{folder.path}: a model of kind {folder.kind!r} has no BiLSTM to go on from"
         )
@@ -54,7 +62,7 @@ def load_network(
     saved_scheme = Scheme(folder.labels)
     vocabulary = saved | more if more else saved
     scheme = scheme or saved_scheme
-    scorer = new_network(vocabulary, scheme, rules or Rules(), settings, seed)
+    scorer = new_network(vocabulary, scheme, rules or Rules(), settings, seed, crf)
 
     state = {name: tensor.numpy() for name, tensor in scorer.network.state_dict().items()}
     for name, known, wanted in (

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from resume_ner.records import Span
+from resume_ner.records import Example, Span
+from resume_ner.tagging.tagger import Tagger
 
 
 def span_f1(gold: Iterable[Sequence[Span]], predicted: Iterable[Sequence[Span]]) -> float:
@@ -13,3 +14,7 @@ def span_f1(gold: Iterable[Sequence[Span]], predicted: Iterable[Sequence[Span]])
         hits += len(wanted & found)
         total += len(wanted) + len(found)
     return 2 * hits / total if total else 0.0
+
+
+def tagger_f1(tagger: Tagger, examples: Sequence[Example]) -> float:
+    return span_f1((e.spans for e in examples), tagger.pipe(e.text for e in examples))

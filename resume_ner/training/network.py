@@ -84,6 +84,26 @@ class ConstrainedCRF(CRF):  # type: ignore[misc]
         self.constrain()
 
 
+class Softmax(nn.Module):
+    """In place of the CRF: each character's tag is chosen alone, legal or not."""
+
+    allowed: Tensor
+
+    def __init__(self, tags: int) -> None:
+        super().__init__()
+        everything = torch.ones(tags + 1, tags + 1, dtype=torch.bool)
+        self.register_buffer("allowed", everything, persistent=False)
+
+    def loss(self, emissions: Tensor, tags: Tensor, mask: Tensor) -> Tensor:
+        return nn.functional.cross_entropy(emissions[mask].float(), tags[mask], reduction="sum")
+
+    def matrix(self) -> Floats:
+        return np.zeros(tuple(self.allowed.shape), np.float32)
+
+    def load_matrix(self, matrix: Floats) -> None:
+        """There are no transitions to load."""
+
+
 class BiLstmCrf(nn.Module):
     """Reads each character with the bigrams before and after it. Tensors are steps × lines."""
 
@@ -94,6 +114,7 @@ class BiLstmCrf(nn.Module):
         bigrams: int,
         allowed: Mask,
         extra_size: int = 0,
+        crf: bool = True,
     ) -> None:
         """`extra_size` is the width that a subclass adds in `embed`."""
         super().__init__()
@@ -107,7 +128,9 @@ class BiLstmCrf(nn.Module):
         self.rightward = nn.LSTM(width, settings.hidden_size)
         self.leftward = nn.LSTM(width, settings.hidden_size)
         self.output = nn.Linear(2 * settings.hidden_size, len(allowed) - 1)
-        self.crf = ConstrainedCRF(allowed)
+        self.crf: ConstrainedCRF | Softmax = (
+            ConstrainedCRF(allowed) if crf else Softmax(len(allowed) - 1)
+        )
 
     def _forget(self, rows: Tensor, share: float) -> Tensor:
         if not self.training:

@@ -1,92 +1,127 @@
-"""Training a BiLSTM-CRF, from examples to a model folder."""
+"""Training a BiLSTM, with or without its CRF, from a corpus to a model folder."""
 
+import random
+import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from resume_ner.errors import InputError, TrainingError
+from resume_ner.errors import TrainingError
 from resume_ner.io.model_folder import ModelFolder, check_target
 from resume_ner.records import Example
-from resume_ner.tagging.scheme import Rules, Scheme
-from resume_ner.training.augment import SpanSwapper
+from resume_ner.tagging.chain import Floats
+from resume_ner.tagging.scheme import Rules
+from resume_ner.training.augment import mutations
+from resume_ner.training.bert import Bert
+from resume_ner.training.corpora import Corpus
 from resume_ner.training.export import save_network
-from resume_ner.training.initial import load_network, new_network
+from resume_ner.training.initial import load_network, new_network, set_character_vectors
 from resume_ner.training.network import NetworkSettings
 from resume_ner.training.tagging_task import TaggingTask
-from resume_ner.training.trainer import History, Progress, Trainer, TrainerSettings
+from resume_ner.training.teacher import Teacher
+from resume_ner.training.trainer import History, Progress, Trainer, TrainerSettings, choose_device
 from resume_ner.training.vocabulary import Vocabulary
+
+Report = Callable[[Progress], None]
+
+_TEACHER_EPOCHS, _TEACHER_DECAY = 8, 0.8
+# For each training example: how many variants the teacher labels, and how many taught lines join
+# an epoch.
+_VARIANTS, _TAUGHT_AN_EPOCH = 3, 2
 
 
 @dataclass(frozen=True)
 class Plan:
     trainer: TrainerSettings = field(default_factory=TrainerSettings)
     network: NetworkSettings = field(default_factory=NetworkSettings)
+    crf: bool = True
     rules: Rules = field(default_factory=Rules)
     init: Path | None = None
     """A model to go on from, whose network settings then apply."""
-    swap: bool = False
-    """Also train on a copy of the examples with spans swapped, made anew each epoch."""
+    teacher: str | None = None
+    """A BERT model. A teacher built on it labels variants of the corpus, and `unlabelled`."""
+    unlabelled: Sequence[str] = ()
 
 
-def checkpoint_path(output: Path) -> Path:
+@dataclass(frozen=True)
+class Lessons:
+    """What a teacher hands to its student."""
+
+    examples: Sequence[Example] = ()
+    vectors: dict[str, Floats] = field(default_factory=dict)
+
+
+def work_folder(output: Path) -> Path:
+    """Holds the checkpoints of a run until its model is saved."""
     return Path(f"{output.resolve()}.checkpoint")
 
 
-def corpus_scheme(
-    train: Sequence[Example], dev: Sequence[Example], known: Sequence[str] = ()
-) -> Scheme:
-    """The labels of the training data, or the `known` ones if they cover those."""
-    labels = {span.label for example in train for span in example.spans}
-    if not labels:
-        raise InputError(f"{train[0].source} onwards: the training data has no labelled span")
-    if labels <= set(known):
-        labels = set(known)
-    if not any(example.spans for example in dev):
-        raise InputError(f"{dev[0].source} onwards: the dev data has no labelled span to score")
-    for example in dev:
-        for span in example.spans:
-            if span.label not in labels:
-                raise InputError(
-                    f"{example.source}: the label {span.label} is not among those of the "
-                    f"training data ({', '.join(sorted(labels))})"
-                )
-    return Scheme(sorted(labels))
+def teach(corpus: Corpus, plan: Plan, work: Path, report: Report) -> Lessons:
+    if not plan.teacher:
+        return Lessons()
+    bert = Bert(plan.teacher)
+    variants = mutations(corpus.train, _VARIANTS * len(corpus.train), random.Random(0))
+    groups = [
+        [e.text for e in corpus.train],
+        [e.text for e in corpus.dev],
+        variants,
+        plan.unlabelled,
+    ]
+    settings = TrainerSettings(
+        epochs=min(_TEACHER_EPOCHS, plan.trainer.epochs),
+        decay=_TEACHER_DECAY,
+        seed=plan.trainer.seed,
+        device=plan.trainer.device,
+    )
+    teacher = Teacher(bert, corpus, groups, settings, work, report)
+    return Lessons(
+        teacher.label([*variants, *plan.unlabelled]),
+        bert.character_vectors(plan.network.character_size),
+    )
 
 
 def train_network(
-    train: Sequence[Example],
-    dev: Sequence[Example],
+    corpus: Corpus,
     output: Path,
     plan: Plan,
-    sources: Sequence[str] = (),
     resume: bool = False,
-    on_progress: Callable[[Progress], None] | None = None,
+    report: Report = lambda progress: None,
+    lessons: Lessons | None = None,
 ) -> History:
-    """Train and save. Until then a checkpoint lies beside `output`."""
+    """Train and save. `lessons` spares training the plan's teacher again."""
     check_target(output)
-    checkpoint = checkpoint_path(output)
-    if checkpoint.exists() and not resume:
+    choose_device(plan.trainer.device)
+    work = work_folder(output)
+    if not resume and work.exists() and any(work.glob("*.checkpoint")):
         raise TrainingError(
-            f"{checkpoint}: an unfinished run left this; add --resume, or delete it to start again"
+            f"{work}: an unfinished run left this; add --resume, or delete it to start again"
         )
-    vocabulary = Vocabulary.of([example.text for example in train])
-    credits = [{"name": name} for name in sources]
+    lessons = lessons or teach(corpus, plan, work, report)
+    taught = lessons.examples
+    # Characters that only BERT has seen still get its vectors.
+    vocabulary = Vocabulary.of([e.text for e in [*corpus.train, *taught]])
+    vocabulary |= Vocabulary.of(list(lessons.vectors), most_bigrams=0)
+    credits = [{"name": name} for name in [*corpus.sources, *filter(None, [plan.teacher])]]
+    seed = plan.trainer.seed
     if plan.init:
         start = ModelFolder(plan.init)
-        scheme = corpus_scheme(train, dev, start.labels)
-        scorer = load_network(start, vocabulary, scheme, plan.rules, plan.trainer.seed)
+        scorer = load_network(start, vocabulary, corpus.scheme, plan.rules, seed, plan.crf)
         credits += start.meta.get("sources", [])
     else:
-        scheme = corpus_scheme(train, dev)
-        scorer = new_network(vocabulary, scheme, plan.rules, plan.network, plan.trainer.seed)
+        scorer = new_network(vocabulary, corpus.scheme, plan.rules, plan.network, seed, plan.crf)
+        if lessons.vectors:
+            set_character_vectors(scorer, lessons.vectors)
 
-    swap = SpanSwapper(train)
+    count = min(len(taught), _TAUGHT_AN_EPOCH * len(corpus.train))
     task = TaggingTask(
-        scorer, train, dev, (lambda rng: [swap(e, rng) for e in train]) if plan.swap else None
+        scorer,
+        corpus.train,
+        corpus.dev,
+        (lambda rng: rng.sample(taught, count)) if taught else None,
     )
-    history = Trainer(task, plan.trainer, checkpoint, on_progress).fit()
-    settings = {"training": asdict(plan.trainer), "rules": asdict(plan.rules), "swap": plan.swap}
+    history = Trainer(task, plan.trainer, work / "network.checkpoint", report).fit()
+    settings = {"training": asdict(plan.trainer), "rules": asdict(plan.rules)}
     scores = {"dev span F1": round(max(history.scores), 4)}
     save_network(scorer, output, {"settings": settings, "sources": credits, "scores": scores})
-    checkpoint.unlink()
+    shutil.rmtree(work)
     return history

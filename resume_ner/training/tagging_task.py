@@ -14,7 +14,7 @@ from resume_ner.tagging.chain import Floats
 from resume_ner.tagging.lines import BREAK, Ints, Lines, look_up
 from resume_ner.tagging.scheme import Scheme
 from resume_ner.tagging.tagger import Tagger
-from resume_ner.training.metrics import span_f1
+from resume_ner.training.metrics import tagger_f1
 from resume_ner.training.network import BiLstmCrf
 from resume_ner.training.trainer import Batch
 from resume_ner.training.vocabulary import Vocabulary
@@ -55,7 +55,8 @@ class TorchScorer:
         return emissions
 
     def tagger(self) -> Tagger:
-        return Tagger(self.scheme, self, self.network.crf.matrix())
+        crf = self.network.crf
+        return Tagger(self.scheme, self, crf.matrix(), constrained=not crf.allowed.all())
 
 
 class LineBatches:
@@ -142,5 +143,4 @@ class TaggingTask:
         return 100 * total / batch["mask"].sum()
 
     def evaluate(self) -> float:
-        predicted = self._scorer.tagger().pipe(example.text for example in self._dev)
-        return span_f1((example.spans for example in self._dev), predicted)
+        return tagger_f1(self._scorer.tagger(), self._dev)

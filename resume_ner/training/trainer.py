@@ -61,6 +61,8 @@ class Progress:
     steps: int
     loss: float
     score: float | None = None
+    stage: str = ""
+    """Names the part of a run that trains several models."""
 
 
 @dataclass
@@ -94,7 +96,9 @@ class Trainer:
         settings: TrainerSettings,
         checkpoint: Path | None = None,
         on_progress: Callable[[Progress], None] | None = None,
+        stage: str = "",
     ) -> None:
+        self._stage = stage
         self._task = task
         self._settings = settings
         self._checkpoint = checkpoint
@@ -122,7 +126,7 @@ class Trainer:
             history.seconds += time.perf_counter() - began
             if self._checkpoint:
                 self._save(self._checkpoint)
-            self._report(Progress(epoch, steps, steps, loss, history.scores[-1]))
+            self._report(Progress(epoch, steps, steps, loss, history.scores[-1], self._stage))
         self._model.load_state_dict(self._best)
         self._model.eval()
         return history
@@ -144,7 +148,7 @@ class Trainer:
         total = 0.0
         for step, batch in enumerate(batches, 1):
             total += self._step(batch)
-            self._report(Progress(epoch, step, len(batches), total / step))
+            self._report(Progress(epoch, step, len(batches), total / step, stage=self._stage))
         return len(batches), total / len(batches)
 
     def _step(self, batch: Batch) -> float:
@@ -196,6 +200,7 @@ class Trainer:
             "best": self._best,
             "history": asdict(self._history),
         }
+        path.parent.mkdir(exist_ok=True)
         part = path.with_name(path.name + ".part")
         torch.save(state, part)
         part.replace(path)
