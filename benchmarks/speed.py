@@ -11,11 +11,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
 COMMAND = str(Path(sys.executable).with_name("resume-ner"))
 ROUNDS = 3
+RESUMES = 5_000
 
 
 class Run(NamedTuple):
@@ -46,6 +48,18 @@ def read_input() -> list[str]:
         return [line for career in file for line in json.loads(career)["entries"]]
 
 
+def write_resumes(path: Path) -> int:
+    """5,000 resumes, if there are some to repeat. Gives their number of characters."""
+    source = Path(os.environ.get("RESUME_NER_DATA", ""), "fit", "resumes.jsonl")
+    lines = source.read_text(encoding="utf-8").splitlines() if source.exists() else []
+    texts = [json.loads(line)["text"] for line in islice(cycle(lines), RESUMES)]
+    records = (
+        json.dumps({"id": n, "text": text}, ensure_ascii=False) for n, text in enumerate(texts)
+    )
+    path.write_text("\n".join(records), encoding="utf-8")
+    return sum(map(len, texts))
+
+
 def main() -> None:
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     lines = [line for line in read_input() if line.strip()]
@@ -56,11 +70,14 @@ def main() -> None:
         whole.write_text("\n".join(lines), encoding="utf-8")
         with tenfold.open("w", encoding="utf-8") as file:
             file.writelines(f"{line}\n" for _ in range(10) for line in lines)
+        resumes = Path(folder, "resumes.jsonl")
+        resume_characters = write_resumes(resumes)
         # Taking turns, so that a busy spell slows every side alike.
         rounds = [
             {
                 "tag": run(COMMAND, "tag", "-q", whole).seconds,
                 "split": run(COMMAND, "split", "-q", whole).seconds,
+                "parse": run(COMMAND, "parse", "-q", resumes).seconds,
                 "plain torch": plain_torch(whole),
                 "tag, one line": run(COMMAND, "tag", one).seconds,
                 "import torch": run(sys.executable, "-c", "import torch").seconds,
@@ -77,6 +94,9 @@ def main() -> None:
     print(f"tag, characters a second:     {characters / median['tag']:,.0f}")
     print(f"tag, speed over plain torch:  {median['plain torch'] / median['tag']:.2f}")
     print(f"one line, over import torch:  {median['tag, one line'] / median['import torch']:.2f}")
+    if resume_characters:
+        rate = resume_characters / median["parse"]
+        print(f"parse, rate over tag's:       {rate / (characters / median['tag']):.2f}")
     print(f"split, time over tag:         {median['split'] / median['tag']:.2f}")
     print(
         f"tag, peak memory:             {memory[0]:.0f} MB; ten times the lines {memory[1]:.0f} MB"

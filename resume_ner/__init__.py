@@ -2,15 +2,27 @@
 
 from typing import TYPE_CHECKING, Any
 
-from resume_ner.api import split, tag
+from resume_ner.api import parse, parse_text, split, tag
 from resume_ner.errors import ResumeNerError
-from resume_ner.records import Appointment, Span
+from resume_ner.records import Appointment, Experience, Resume, Section, Span
 
 if TYPE_CHECKING:
     from resume_ner.tagging.tagger import Tagger
 
 __version__ = "0.1.0"
-__all__ = ["Appointment", "ResumeNerError", "Span", "Tagger", "split", "tag"]
+__all__ = [
+    "Appointment",
+    "Experience",
+    "Resume",
+    "ResumeNerError",
+    "Section",
+    "Span",
+    "Tagger",
+    "parse",
+    "parse_text",
+    "split",
+    "tag",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,11 +1,13 @@
-"""One call for one text, with the shipped models."""
+"""One call for each job, with the shipped models."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from resume_ner.errors import InputError
-from resume_ner.records import Appointment, Span
+from resume_ner.errors import InputError, ResumeNerError
+from resume_ner.limits import check_length
+from resume_ner.records import Appointment, Document, Resume, Span
 
 if TYPE_CHECKING:
     from resume_ner.tagging.tagger import Tagger
@@ -42,3 +44,36 @@ def split(
     if as_of is not None and date is None:
         raise InputError(f"as_of is {as_of!r}, which is not a date such as 2024-06")
     return split_spans(text, tag(text) if spans is None else spans, employer, date)
+
+
+def parse(
+    *paths: str | os.PathLike[str],
+    column: str | None = None,
+    id_column: str | None = None,
+    on_error: Callable[[ResumeNerError], None] | None = None,
+) -> list[Resume]:
+    """The resumes in txt, docx and PDF files, folders, JSON Lines or tables.
+
+    `column` and `id_column` name a table's columns. A file that cannot be read raises, unless
+    `on_error` is given to take the error.
+    """
+    from resume_ner.io.entries import InputOptions
+    from resume_ner.io.tables import TableOptions
+    from resume_ner.parsing.parser import parse_paths
+
+    def fail(error: ResumeNerError) -> None:
+        raise error
+
+    names = [os.fspath(path) for path in paths]
+    if any("\n" in name for name in names):
+        raise InputError("parse() takes the paths of files; for a resume's text, call parse_text()")
+    options = InputOptions(TableOptions(column), id_column=id_column)
+    return list(parse_paths(names, _shipped_tagger(), options, on_error or fail))
+
+
+def parse_text(text: str) -> Resume:
+    """One resume from its text. Its `id` is empty."""
+    from resume_ner.parsing.parser import parse_documents
+
+    check_length(text, "the resume")
+    return next(parse_documents([Document("", text)], _shipped_tagger()))

@@ -5,7 +5,12 @@ from resume_ner.errors import InputError
 MAX_LINE_CHARACTERS = 200_000
 # A line of JSON or a table's cell, which holds more than one line of text.
 MAX_RECORD_CHARACTERS = 20_000_000
-MAX_UNPACKED_BYTES = 2 * 1024**3
+MAX_WORKBOOK_UNPACKED_BYTES = 2 * 1024**3
+
+MAX_RESUME_BYTES = 50 * 1024**2
+MAX_RESUME_UNPACKED_BYTES = 200 * 1024**2
+MAX_RESUME_PAGES = 100
+MAX_RESUME_CHARACTERS = 200_000
 
 
 def check_length(text: str, place: str) -> None:

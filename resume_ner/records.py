@@ -1,6 +1,7 @@
 """The values that pass between the stages."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Kind = Literal["work", "study"]
@@ -35,6 +36,38 @@ class Appointment:
     concurrent: bool
     sequential: bool
     notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Experience(Appointment):
+    """An appointment in a resume. docs/parsing.md describes the added fields."""
+
+    description: str
+    end_inferred: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Resume:
+    id: str
+    experiences: tuple[Experience, ...]
+    sections: tuple[Section, ...]
+    columns: Mapping[str, Any] = field(default_factory=dict)
+    """What stood beside it in a table or in JSON Lines."""
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A resume's text, as read."""
+
+    id: str
+    text: str
+    columns: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@ import random
 import subprocess
 import sys
 from itertools import pairwise, product
+from pathlib import Path
 
 from click.testing import CliRunner
 
@@ -11,6 +12,21 @@ from resume_ner.cli.main import cli
 from resume_ner.io.corpus import span_records
 
 COMMAND = [sys.executable, "-m", "resume_ner"]
+
+
+def _layout(block):
+    lines = block.splitlines()
+    text = "\n".join(line for line in lines if not line.startswith("> "))
+    return text, [line[2:] for line in lines if line.startswith("> ")]
+
+
+_LAYOUTS = (Path(__file__).parent / "data" / "layouts.txt").read_text("utf-8")
+LAYOUTS = [_layout(block) for block in _LAYOUTS.split("\n", 1)[1].split("=====\n")]
+
+
+def work(resume):
+    posts = (e for e in resume.experiences if e.kind == "work")
+    return [f"{e.start or ''}~{e.end or ''} {''.join(e.text.split())}" for e in posts]
 
 
 def marked(text, spans):

@@ -19,6 +19,8 @@ DATA_RULES = {
     "english_title": ["Data Analyst"],
     "english_duty": ["Wrote the weekly reports."],
     "initials": ["QXR"],
+    "fragment": ["按时交付"],
+    "keyword": ["预算"],
     "real_position": ["主任"],
     "executive_position": ["董事"],
     "real_post": ["«L白沙市»«O统计局»«P局长»"],

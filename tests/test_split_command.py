@@ -272,5 +272,5 @@ def test_text_too_long_for_a_cell_is_not_cut(write, tmp_path):
 def test_a_long_run_shows_progress(write, monkeypatch):
     monkeypatch.setattr(progress, "_LOG_SECONDS", 0)
     path = write("a.txt", f"{SECOND}\n" * 100)
-    assert invoke("split", path).stderr.startswith("100 lines")
+    assert invoke("split", path).stderr.splitlines()[-1].startswith("100 lines")
     assert invoke("split", "--quiet", path).stderr == ""

@@ -16,6 +16,7 @@ from resume_ner.cli.progress import training_progress
 from resume_ner.records import Example
 from resume_ner.tagging.scheme import Rules, Scheme
 from resume_ner.tagging.tagger import Tagger
+from resume_ner.training.augment import mutations
 from resume_ner.training.bert import Bert
 from resume_ner.training.corpora import Corpus
 from resume_ner.training.export import save_network
@@ -32,17 +33,19 @@ CORPORA = ("career-lines", "career-platform")
 
 BERT = "google-bert/bert-base-chinese"
 TEACHER = TrainerSettings(epochs=6, decay=0.8)
-TEACHER_GENERATED = 3000
+TEACHER_GENERATED = 3_000
+ENTRY_VARIANTS = 12_000
 # The student learns only lines in which the teacher is at least this sure of every span.
 LEAST_CONFIDENCE = 0.5
 
 # With the two units that the exported graph adds, 110 fills whole vector registers.
 NETWORK = NetworkSettings(hidden_size=110, dropout=0.3, token_dropout=0.2)
-STUDENT = TrainerSettings(epochs=18, patience=18, decay=0.86, averaging=0.998)
+STUDENT = TrainerSettings(epochs=16, patience=16, decay=0.85, averaging=0.998)
 MOST_BIGRAMS = 80_000
 # Drawn anew for each epoch, beside the labelled lines and a copy of them with names swapped.
-EPOCH_GENERATED = 12_000
-EPOCH_CAREERS = 12_000
+EPOCH_GENERATED = 15_000
+EPOCH_CAREERS = 11_000
+EPOCH_ENTRIES = 4_000
 # Generated lines join the dev sets in picking the epoch, since no corpus has their kinds.
 DEV_GENERATED = 1_000
 
@@ -86,14 +89,15 @@ class Recipe:
             for name, dev in self.dev.items()
         }
 
-    def teacher_labels(self) -> tuple[list[Example], list[Example]]:
-        """Officials' careers and executives' sentences, labelled by the teacher."""
+    def teacher_labels(self) -> tuple[list[Example], list[Example], list[Example]]:
+        """Officials' careers, executives' sentences and short entries, labelled by the teacher."""
         generated = self.grammar.examples(TEACHER_GENERATED, random.Random(0))
         careers, executives = self.sources.unlabelled(), self.sources.corpus("resume-ner", "train")
+        entries = mutations(self.train["career-platform"], ENTRY_VARIANTS, random.Random(0))
         corpora = [*self.train.values(), *self.dev.values(), generated, executives]
         corpus = Corpus([*self.all_train, *generated], self.all_dev, SCHEME)
         with training_progress() as report:
-            groups = [*map(texts, corpora), careers]
+            groups = [*map(texts, corpora), careers, entries]
             teacher = Teacher(self.bert, corpus, groups, TEACHER, self.work, report)
         click.echo(f"Teacher: {self.dev_scores(teacher.tagger())}", err=True)
         pairs = zip(teacher.label(texts(executives)), executives, strict=True)
@@ -104,18 +108,26 @@ class Recipe:
                 for example, reference in pairs
                 if is_sure(example) and agrees(example, reference)
             ],
+            [example for example in teacher.label(entries) if is_sure(example)],
         )
 
-    def student(self, careers: list[Example], executives: list[Example], output: Path) -> None:
+    def student(
+        self,
+        careers: list[Example],
+        executives: list[Example],
+        entries: list[Example],
+        output: Path,
+    ) -> None:
         swap = NameSwapper([*self.all_train, *careers, *executives], self.grammar)
 
         def more(rng: random.Random) -> list[Example]:
             taught = [*rng.sample(careers, EPOCH_CAREERS), *executives]
-            lines = [swap(example, rng) for example in self.all_train]
+            lines = [swap(example, rng) for example in self.train["career-lines"]]
             lines += [swap(example, rng) if rng.random() < 0.3 else example for example in taught]
             lines += self.grammar.examples(EPOCH_GENERATED, rng)
             rng.shuffle(lines)
-            return untidy(lines, rng)
+            short = [*self.train["career-platform"], *rng.sample(entries, EPOCH_ENTRIES)]
+            return [*untidy(lines, rng), *short]
 
         seen = [*self.all_train, *self.all_train, *careers]
         seen += [example for seed in range(5) for example in more(random.Random(seed))]

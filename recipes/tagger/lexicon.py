@@ -4,7 +4,7 @@ import random
 import re
 import string
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from recipes.tagger.sources import Sources
 from resume_ner.records import Example
@@ -49,9 +49,11 @@ def data_rules(sources: Sources, train: Sequence[Example]) -> dict[str, list[str
         "重庆",
     ] * 25
     postings = list(sources.records("fit/postings.jsonl.gz"))
-    job_types = [
-        job for r in sources.records("fit/resume-keywords.jsonl.gz") for job in r["desired_jobs"]
-    ]
+    seekers = list(sources.records("fit/resume-keywords.jsonl.gz"))
+    job_types = [job for seeker in seekers for job in seeker["desired_jobs"]]
+    titles = _titles([posting["title"] for posting in postings] + job_types, cities)
+    duties = _duties([posting["text"] for posting in postings])
+    positions = set(_positions(train))
     executives = [example for example in train if "公司" in example.text]
     letters = random.Random(0)
     rules = {
@@ -64,8 +66,12 @@ def data_rules(sources: Sources, train: Sequence[Example]) -> dict[str, list[str
         "short_name": [
             name for name in sources.lines("names/company-short-names.txt.gz") if len(name) <= 4
         ],
-        "posting_title": _titles([p["title"] for p in postings] + job_types, cities),
-        "duty": _duties([posting["text"] for posting in postings]),
+        "posting_title": titles,
+        "duty": duties,
+        "fragment": _untitled(clause for duty in duties for clause in duty.split("，")[1:]),
+        "keyword": _untitled(
+            word for seeker in seekers for word in seeker["keywords"] if word not in positions
+        ),
         "english_title": _matches(_ENGLISH_TITLE, [posting["title"] for posting in postings]),
         "english_duty": _matches(_ENGLISH_DUTY, [posting["text"] for posting in postings]),
         "initials": [
@@ -80,6 +86,17 @@ def data_rules(sources: Sources, train: Sequence[Example]) -> dict[str, list[str
     return {
         name: [c for c in choices if not re.search("[{}]", c)] for name, choices in rules.items()
     }
+
+
+def _untitled(phrases: Iterable[str]) -> list[str]:
+    """The short Chinese phrases that could be no title and no unit."""
+    return sorted(
+        phrase
+        for phrase in set(phrases)
+        if re.fullmatch("[一-鿿]{2,12}", phrase)
+        and not _TITLE.fullmatch(phrase[-4:])
+        and not phrase.endswith(tuple("部局厂院处科室司行所会长中心"))
+    )
 
 
 def _matches(pattern: re.Pattern[str], texts: Sequence[str]) -> list[str]:

@@ -40,7 +40,7 @@ CREDITS = [
     },
     {
         "name": "job postings and job types",
-        "use": "titles and duties for generated lines",
+        "use": "titles, duties and keywords for generated lines",
         "source": "github.com/lastsunday/job-hunting-data, waitforlove7/JobCloud, tenchat/4c "
         "and three small sets",
         "licence": "ISC for JobCloud; otherwise none stated",

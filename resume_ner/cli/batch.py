@@ -1,4 +1,4 @@
-"""What `tag` and `split` share: their options, and the way from files to tagged entries."""
+"""What the commands that read histories share: their options, and the way to tagged entries."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 import click
 
 from resume_ner.cli.options import encoding_option, model_option, stacked
+from resume_ner.errors import ModelError
 from resume_ner.records import Span
 
 if TYPE_CHECKING:
-    from resume_ner.io.entries import Entry
+    from resume_ner.io.entries import Entry, InputOptions
     from resume_ner.tagging.tagger import Tagger
 
-batch_options = stacked(
+input_options = stacked(
     click.argument("files", nargs=-1, required=True),
     model_option,
     click.option(
@@ -34,18 +35,21 @@ batch_options = stacked(
     click.option(
         "--skip-rows", type=click.IntRange(0), default=0, metavar="N", help="Rows above the header."
     ),
+    click.option("-q", "--quiet", is_flag=True, help="Show no progress."),
+)
+line_options = stacked(
+    input_options,
     click.option(
         "--remove-stopwords",
         is_flag=True,
         help="Hide adverbs and the like from the tagger, as published. Slower and less accurate.",
     ),
-    click.option("-q", "--quiet", is_flag=True, help="Show no progress."),
 )
 
 
 @dataclass(frozen=True)
 class Batch:
-    """The values of `batch_options`."""
+    """The values of `input_options` or `line_options`."""
 
     files: Sequence[str]
     model: str | None
@@ -56,8 +60,8 @@ class Batch:
     keep: Sequence[str]
     sheet: str | None
     skip_rows: int
-    remove_stopwords: bool
     quiet: bool
+    remove_stopwords: bool = False
 
     @cached_property
     def tagger(self) -> "Tagger":
@@ -65,17 +69,28 @@ class Batch:
 
         return Tagger.load(self.model)
 
-    def _is_history(self, texts: Sequence[str]) -> list[bool]:
-        needs_position = "POS" in self.tagger.labels
-        return [
-            len(spans) > 1 and (not needs_position or any(span.label == "POS" for span in spans))
-            for spans in self.tagger.pipe(texts)
-        ]
+    def history_tagger(self) -> "Tagger":
+        """The tagger, if its labels are those that the splitter reads."""
+        if not {"ORG", "POS"} <= set(self.tagger.labels):
+            raise ModelError(
+                f"{self.model}: its labels are {', '.join(self.tagger.labels)}, "
+                "but splitting needs those of the shipped tagger: LOC, ORG, POS, SUB"
+            )
+        return self.tagger
+
+    def input_options(self, reserved: Collection[str], needed: Mapping[str, str]) -> "InputOptions":
+        from resume_ner.io.entries import InputOptions
+        from resume_ner.io.tables import TableOptions
+
+        table = TableOptions(self.column, self.sheet, self.skip_rows)
+        return InputOptions(
+            table, self.input_format, self.encoding, self.id_column, self.keep, needed, reserved
+        )
 
     def entries(self, reserved: Collection[str], needed: Mapping[str, str]) -> Iterator["Entry"]:
-        from resume_ner.io.entries import InputOptions, read_entries
-        from resume_ner.io.tables import TableOptions
+        from resume_ner.io.entries import read_entries
         from resume_ner.io.text import STDIN, open_bytes
+        from resume_ner.tagging.tagger import read_as_histories
 
         # A wrong name at the end of a long list is reported before the work, not after it.
         for path in self.files:
@@ -83,22 +98,13 @@ class Batch:
                 with open_bytes(path):
                     pass
         several = len(self.files) > 1
-        options = InputOptions(
-            TableOptions(self.column, self.sheet, self.skip_rows),
-            self.input_format,
-            self.encoding,
-            self.id_column,
-            self.keep,
-            needed,
-            {*reserved, *(["file"] if several else [])},
-        )
+        options = self.input_options({*reserved, *(["file"] if several else [])}, needed)
         for path in self.files:
-            for entry in read_entries(path, options, self._is_history):
-                yield (
-                    entry._replace(origin={"file": click.format_filename(path), **entry.origin})
-                    if several
-                    else entry
-                )
+            entries = read_entries(
+                path, options, lambda cells: read_as_histories(self.tagger, cells)
+            )
+            file = {"file": click.format_filename(path)}
+            yield from (e._replace(origin=file | e.origin) for e in entries) if several else entries
 
     def tagged(
         self, entries: Iterable["Entry"], confidence: bool = False

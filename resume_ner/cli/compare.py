@@ -48,7 +48,7 @@ def compare(
     paths = [corpus, dev, test] if dev and test else _files_of(corpus)
     output, output_format = choose_output(output, output_format, _FORMATS, paths)
     data, test_examples = _read(paths, encoding, options["seed"])
-    plan = make_plan(encoding, **options)
+    plan = make_plan(**options)
 
     from resume_ner.cli.progress import training_progress
     from resume_ner.training.comparison import KINDS, train_and_score

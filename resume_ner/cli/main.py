@@ -10,6 +10,7 @@ import click
 from resume_ner import __version__
 from resume_ner.cli.compare import compare
 from resume_ner.cli.evaluate import evaluate
+from resume_ner.cli.parse import parse
 from resume_ner.cli.split import split
 from resume_ner.cli.tag import tag
 from resume_ner.cli.train import train
@@ -49,7 +50,7 @@ def cli() -> None:
     """Read Chinese job histories."""
 
 
-for _command in (tag, split, train, evaluate, compare):
+for _command in (tag, split, parse, train, evaluate, compare):
     cli.add_command(_command)
 
 

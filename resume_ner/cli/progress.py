@@ -16,7 +16,9 @@ _TERMINAL_SECONDS = 1.0
 _LOG_SECONDS = 10.0
 
 
-def counted(lines: Iterable[Item], output: str | None, quiet: bool) -> Iterator[Item]:
+def counted(
+    lines: Iterable[Item], output: str | None, quiet: bool, unit: str = "lines"
+) -> Iterator[Item]:
     """The lines, with a running count unless the results themselves are scrolling past."""
     on_terminal = sys.stderr.isatty()
     quiet = quiet or (output is None and sys.stdout.isatty())
@@ -25,9 +27,9 @@ def counted(lines: Iterable[Item], output: str | None, quiet: bool) -> Iterator[
     try:
         for count, line in enumerate(lines, 1):
             yield line
-            if not quiet and count % 100 == 0 and time.monotonic() - shown >= interval:
+            if not quiet and time.monotonic() - shown >= interval:
                 shown = time.monotonic()
-                message = f"{count:,} lines, {count / (shown - began):,.0f} a second"
+                message = f"{count:,} {unit}, {count / (shown - began):,.0f} a second"
                 sys.stderr.write(f"\r{message}\x1b[K" if on_terminal else f"{message}\n")
                 sys.stderr.flush()
     finally:

@@ -1,23 +1,21 @@
 """resume-ner split"""
 
-from collections.abc import Iterator
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from resume_ner.cli.batch import Batch, batch_options
+from resume_ner.cli.batch import Batch, line_options
 from resume_ner.cli.options import choose_output, output_options, wants_colour
 from resume_ner.cli.progress import counted
-from resume_ner.errors import InputError, ModelError
+from resume_ner.errors import InputError
 from resume_ner.records import Appointment, Span
 
 if TYPE_CHECKING:
     from resume_ner.io.entries import Entry
 
 _FORMATS = ("text", "jsonl", "csv", "xlsx")
-_FIELDS = tuple(field.name for field in fields(Appointment))
-_COLUMNS = ("line", "line_text", *_FIELDS)
+_COLUMNS = ("line", "line_text", *(field.name for field in fields(Appointment)))
 
 
 @click.command()
@@ -27,7 +25,7 @@ _COLUMNS = ("line", "line_text", *_FIELDS)
     "--as-of", metavar="DATE|NAME", help='A date, or a column of dates, to replace "now".'
 )
 @click.option("--use-spans", is_flag=True, help="Take the spans from JSON Lines input.")
-@batch_options
+@line_options
 def split(
     output: str | None,
     output_format: str | None,
@@ -43,7 +41,7 @@ def split(
     from resume_ner.history.dates import read_date
     from resume_ner.history.splitter import split_spans
     from resume_ner.io.output import open_output, write_json_lines
-    from resume_ner.io.sheets import flattened, write_table
+    from resume_ner.io.sheets import flattened, record_cells, write_table
 
     batch = Batch(**options)
     output, output_format = choose_output(output, output_format, _FORMATS, batch.files)
@@ -56,7 +54,9 @@ def split(
         "--use-spans": "spans" if use_spans else None,
     }
     entries = batch.entries((*_COLUMNS, "appointments"), {k: v for k, v in needed.items() if v})
-    tagged = map(_with_own_spans, entries) if use_spans else _tagged(batch, entries)
+    if not use_spans:
+        batch.history_tagger()
+    tagged = map(_with_own_spans, entries) if use_spans else batch.tagged(entries)
 
     def appointments(entry: "Entry", spans: list[Span]) -> list[Appointment]:
         written = _value(entry, "--as-of")
@@ -82,18 +82,10 @@ def split(
                 file.write(f"{appointment_table(place, entry.text, found, colour)}\n".encode())
         else:
             records = (
-                {**e.origin, "text": e.text, "appointments": map(_cells, a)} for e, a in results
+                {**e.origin, "text": e.text, "appointments": map(record_cells, a)}
+                for e, a in results
             )
             write_table(flattened(records, "appointments"), _COLUMNS, file, output_format)
-
-
-def _tagged(batch: Batch, entries: Iterator["Entry"]) -> Iterator[tuple["Entry", list[Span]]]:
-    if not {"ORG", "POS"} <= set(batch.tagger.labels):
-        raise ModelError(
-            f"{batch.model}: its labels are {', '.join(batch.tagger.labels)}, "
-            "but splitting needs those of the shipped tagger: LOC, ORG, POS, SUB"
-        )
-    return batch.tagged(entries)
 
 
 def _with_own_spans(entry: "Entry") -> tuple["Entry", list[Span]]:
@@ -104,8 +96,3 @@ def _with_own_spans(entry: "Entry") -> tuple["Entry", list[Span]]:
 
 def _value(entry: "Entry", option: str) -> str:
     return str(entry.values.get(option) or "").strip()
-
-
-def _cells(appointment: Appointment) -> dict[str, Any]:
-    values = ((name, getattr(appointment, name)) for name in _FIELDS)
-    return {name: "/".join(value) if isinstance(value, tuple) else value for name, value in values}

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from resume_ner.cli.batch import Batch, batch_options
+from resume_ner.cli.batch import Batch, line_options
 from resume_ner.cli.options import choose_output, output_options, wants_colour
 from resume_ner.cli.progress import counted
 
@@ -15,7 +15,7 @@ _SPAN_COLUMNS = ("line", "line_text", "start", "end", "label", "text")
 @click.command()
 @output_options(_FORMATS)
 @click.option("--confidence", is_flag=True, help="Add each span's probability.")
-@batch_options
+@line_options
 def tag(output: str | None, output_format: str | None, confidence: bool, **options: Any) -> None:
     """Tag the places, organisations, units and positions in each line.
 

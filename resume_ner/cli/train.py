@@ -76,40 +76,11 @@ def network_options(command: Command) -> Command:
             default="auto",
             show_default=True,
         ),
-        click.option(
-            "--teacher",
-            metavar="BERT",
-            help="Learn from a teacher built on this model, such as google-bert/bert-base-chinese.",
-        ),
-        click.option(
-            "--unlabelled",
-            metavar="FILE...",
-            multiple=True,
-            help="More text for the teacher to label.",
-        ),
     )(command)
 
 
-def make_plan(
-    encoding: str | None,
-    hidden_size: int | None,
-    learning_rate: float | None,
-    teacher: str | None,
-    unlabelled: Sequence[str],
-    **trainer: Any,
-) -> "Plan":
+def make_plan(hidden_size: int | None, learning_rate: float | None, **trainer: Any) -> "Plan":
     """The plan that `network_options` describe. This imports torch."""
-    from resume_ner.io.entries import InputOptions, read_entries
-
-    if unlabelled and not teacher:
-        raise click.UsageError("--unlabelled needs a --teacher to label it")
-    options = InputOptions(encoding=encoding)
-    texts = [
-        entry.text
-        for path in unlabelled
-        for entry in read_entries(path, options, lambda cells: [False] * len(cells))
-    ]
-
     from resume_ner.training.network import NetworkSettings
     from resume_ner.training.neural import Plan
     from resume_ner.training.trainer import TrainerSettings
@@ -117,8 +88,6 @@ def make_plan(
     return Plan(
         TrainerSettings(**trainer, learning_rate=learning_rate or TrainerSettings.learning_rate),
         NetworkSettings(hidden_size=hidden_size or NetworkSettings.hidden_size),
-        teacher=teacher,
-        unlabelled=texts,
     )
 
 
@@ -170,6 +139,17 @@ def _lstm_options(command: Command) -> Command:
         ),
         network_options,
         click.option(
+            "--teacher",
+            metavar="BERT",
+            help="Learn from a teacher built on this model, such as google-bert/bert-base-chinese.",
+        ),
+        click.option(
+            "--unlabelled",
+            metavar="FILE...",
+            multiple=True,
+            help="More text for the teacher to label.",
+        ),
+        click.option(
             "--resume", is_flag=True, help="Go on from the last epoch of an unfinished run."
         ),
     )(command)
@@ -198,13 +178,18 @@ def _train_lstm(
     encoding: str | None,
     init: str | None,
     rules: str | None,
+    teacher: str | None,
+    unlabelled: Sequence[str],
     resume: bool,
     **options: Any,
 ) -> None:
+    from resume_ner.io.entries import InputOptions, read_entries
     from resume_ner.io.model_folder import ModelFolder, shipped_model
     from resume_ner.tagging.scheme import Rules
     from resume_ner.training.rules import read_rules
 
+    if unlabelled and not teacher:
+        raise click.UsageError("--unlabelled needs a --teacher to label it")
     start = Path(init) if init else None
     if init:
         if options["hidden_size"]:
@@ -215,7 +200,21 @@ def _train_lstm(
     # Read before torch is imported, so that a wrong file is reported at once.
     corpus = _read(train_files, dev, encoding, ModelFolder(start).labels if start else ())
     user_rules = read_rules(rules) if rules else Rules()
-    plan = replace(make_plan(encoding, **options), crf=with_crf, rules=user_rules, init=start)
+    texts = [
+        entry.text
+        for path in unlabelled
+        for entry in read_entries(
+            path, InputOptions(encoding=encoding), lambda cells: [False] * len(cells)
+        )
+    ]
+    plan = replace(
+        make_plan(**options),
+        crf=with_crf,
+        rules=user_rules,
+        init=start,
+        teacher=teacher,
+        unlabelled=texts,
+    )
 
     from resume_ner.cli.progress import training_progress
     from resume_ner.training.neural import train_network, work_folder

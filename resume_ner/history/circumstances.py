@@ -8,14 +8,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from resume_ner.history import divisions, lexicon
+from resume_ner.history import divisions
 from resume_ner.history.dates import NOW, Period, in_order
+from resume_ner.history.lexicon import WORDS
 from resume_ner.history.tokens import LABELS, Token
 from resume_ner.records import Status
 
 Dates = tuple[str | None, str | None]
 
-_SURNAMES = lexicon.words("people", "surnames")
+_SURNAMES = WORDS.words("people", "surnames")
+_QUITS = WORDS.words("people", "quits")
 _CLAUSE_ENDS = {"comma", "pause", "stop", "newline", "close", "period"}
 _ACTIVITIES = ("study", "work", "authority", "owner")
 _PRESENT: tuple[Dates, ...] = ((None, NOW),)
@@ -162,6 +164,10 @@ class _Reader:
         if period.end and not period.start and not self._leads[index] and frame.sentence:
             self._close_periods(period.end)
             return
+        leaving = self._tokens[index + 1].text if self._kind(index + 1) == "cue" else ""
+        if leaving in _QUITS and period.start and not self._leads[index] and frame.sentence:
+            self._close_periods(period.end or period.start)
+            return
         undated = [span for span in frame.sentence if not span.periods]
         trails = not self._leads[index] and self._kind(index + 1) not in ("word", "cue")
         complete = {"ORG", "POS"} <= {span.label for span in undated}
@@ -192,7 +198,7 @@ class _Reader:
         frame.sentence, frame.clause = [], []
 
     def _close_periods(self, end: str) -> None:
-        """任局长至今: an end written after the post."""
+        """An end written after the post: 任局长至今, or 任局长，2015年辞职."""
         for span in self._frame.sentence:
             start, written_end = span.periods[-1] if span.periods else (None, None)
             if written_end is None and in_order(start, end):

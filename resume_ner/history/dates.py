@@ -59,7 +59,7 @@ _PRESENT = re.compile(
 _THEN_PRESENT = re.compile(r" *(?:起|开始)?,? *(?:至今|迄今|以来)")
 # The end of 1983-85年 or 2005.03-09, which leans on its start.
 _SHORT_END = re.compile(r"(\d\d?)(?![\d./月])(年?)")
-_UNTIL = ("至", "止于")
+_UNTIL = ("至", "止于", "直到")
 
 
 class Period(NamedTuple):

@@ -1,4 +1,4 @@
-"""The splitter's word lists, from lexicon.toml."""
+"""Word lists, from a package's lexicon.toml."""
 
 import tomllib
 from collections.abc import Mapping
@@ -7,26 +7,29 @@ from typing import TypeVar
 
 Value = TypeVar("Value")
 
-_DATA = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text(encoding="utf-8"))
+
+class Lexicon:
+    def __init__(self, package: str) -> None:
+        self._data = tomllib.loads(files(package).joinpath("lexicon.toml").read_text("utf-8"))
+
+    def words(self, section: str, name: str) -> tuple[str, ...]:
+        return tuple(self._data[section][name].split())
+
+    def groups(self, section: str) -> dict[str, tuple[str, ...]]:
+        """A section's lists by name."""
+        return {name: self.words(section, name) for name in self._data[section]}
+
+    def group_of(self, section: str) -> dict[str, str]:
+        """Each word of a section, with the name of its list."""
+        return {word: name for name, listed in self.groups(section).items() for word in listed}
+
+    def table(self, section: str) -> dict[str, tuple[str, ...]]:
+        """A section whose keys are lists too: each word of a key, with the words of its value."""
+        groups = self.groups(section)
+        return {word: listed for key, listed in groups.items() for word in key.split()}
 
 
-def words(section: str, name: str) -> tuple[str, ...]:
-    return tuple(_DATA[section][name].split())
-
-
-def groups(section: str) -> dict[str, tuple[str, ...]]:
-    """A section's lists by name."""
-    return {name: words(section, name) for name in _DATA[section]}
-
-
-def group_of(section: str) -> dict[str, str]:
-    """Each word of a section, with the name of its list."""
-    return {word: name for name, listed in groups(section).items() for word in listed}
-
-
-def table(section: str) -> dict[str, tuple[str, ...]]:
-    """A section whose keys are lists too: each word of a key, with the words of its value."""
-    return {word: listed for key, listed in groups(section).items() for word in key.split()}
+WORDS = Lexicon("resume_ner.history")
 
 
 def by_ending(name: str, values: Mapping[str, Value]) -> Value | None:

@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from resume_ner.history import lexicon, scopes
+from resume_ner.history import scopes
 from resume_ner.history.circumstances import Circumstances
+from resume_ner.history.field_order import in_usual_order
+from resume_ner.history.lexicon import WORDS
 from resume_ner.history.scopes import Scope
 from resume_ner.history.tokens import LABELS, Token
 
-_BODIES = lexicon.groups("bodies")
-_STUDENTS = lexicon.words("titles", "students")
+_BODIES = WORDS.groups("bodies")
+_STUDENTS = WORDS.words("titles", "students")
 # These keep the work in proportion to a line's length, however long it is.
 _MOST_REMEMBERED = 40
 _MOST_SHARING = 40
@@ -21,13 +23,15 @@ class Post(NamedTuple):
     position: str | None
     circumstances: Circumstances
     order: int
+    place: int
+    """Where its position, or else its body's last span, starts in the text."""
 
 
 def link(tokens: Sequence[Token], found: Mapping[int, Circumstances]) -> list[Post]:
     """A post for each position at each of its bodies, and one for each body with no position."""
     posts: list[Post] = []
     linkers = [_Linker(found, posts, [])]
-    tokens = _in_usual_order(tokens, found)
+    tokens = in_usual_order(tokens, found)
     for index, token in enumerate(tokens):
         if token.kind == "open":
             linkers.append(linkers[-1].inner())
@@ -42,33 +46,6 @@ def link(tokens: Sequence[Token], found: Mapping[int, Circumstances]) -> list[Po
     for linker in linkers:
         linker.finish()
     return sorted(posts, key=lambda post: post.order)
-
-
-def _in_usual_order(tokens: Sequence[Token], found: Mapping[int, Circumstances]) -> Sequence[Token]:
-    """A header's fields come in any order; put them as employer, units, positions."""
-    spans = [token for token in tokens if token.kind in LABELS]
-    shape = "".join(token.kind[0] for token in spans)
-    if (
-        shape.count("O") > 1
-        or "P" not in shape
-        or (shape[-1] == "P" and not shape.startswith("SO") and not shape.startswith("SL"))
-    ):
-        return tokens
-    last = found[spans[-1].start]
-    told = any(token.kind in ("stop", "pause", "newline") for token in tokens[:-1])
-    if (
-        told
-        or (shape[-1] != "P" and (last.activity or last.expected))
-        or last.periods != found[spans[0].start].periods
-    ):
-        return tokens
-    stray = len(shape.rstrip("LOS"))
-    employer = [span for span in spans if span.kind in ("LOC", "ORG")]
-    units = [span for span in spans[stray:] if span.kind == "SUB"]
-    posts = [span for span in spans[:stray] if span.kind in ("SUB", "POS")]
-    if "O" not in shape and employer:
-        return tokens
-    return [*employer, *units, *posts]
 
 
 class _Linker:
@@ -186,7 +163,7 @@ class _Linker:
             scope = self._enter(written, facts)
             listed = listed and not only_units
 
-        post = Post(scope, None, facts, self._order)
+        post = Post(scope, None, facts, self._order, parts[-1].start)
         if listed and len(waiting) < _MOST_SHARING:
             self._waiting = [*(_like(other, scope) for other in waiting), post]
         else:
@@ -258,7 +235,7 @@ class _Linker:
         for scope in bodies:
             self._remember(scope, facts)
             governed = scopes.governed_place(title, self._earlier, beside)
-            self._posts.append(Post(governed or scope, title, facts, order))
+            self._posts.append(Post(governed or scope, title, facts, order, token.start))
         self._sharing, self._title = bodies, title
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from resume_ner.history import divisions, lexicon
+from resume_ner.history import divisions
+from resume_ner.history.lexicon import WORDS, by_ending
 
 Places = tuple[str, ...]
 
-_LEVEL = lexicon.group_of("places")
-_ZONES = lexicon.words("places", "zone")
+_LEVEL = WORDS.group_of("places")
+_ZONES = WORDS.words("places", "zone")
 _ABOVE = {
     "county": ("province", "prefecture"),
     "town": ("province", "prefecture", "county", "zone"),
@@ -59,10 +60,10 @@ def _above(name: str, places: Places) -> Places:
             return places[:depth]
     if divisions.codes(name):
         return tuple(place for place in places if divisions.contains(place, name))
-    level = lexicon.by_ending(name, _LEVEL)
+    level = by_ending(name, _LEVEL)
     if level == "zone":
         # A zone without a name (高新区) is the local one; a named one may be in another city.
         levels = _ABOVE["county"] if name in _ZONES else ("province",)
     else:
         levels = _ABOVE.get(level or "", ())
-    return tuple(place for place in places if lexicon.by_ending(place, _LEVEL) in levels)
+    return tuple(place for place in places if by_ending(place, _LEVEL) in levels)

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from resume_ner.history import lexicon, places
+from resume_ner.history import places
+from resume_ner.history.lexicon import WORDS, by_ending
 from resume_ner.history.places import Places
 
-_BODIES = lexicon.groups("bodies")
-_RANKS = {ending: int(rank) for ending, rank in lexicon.group_of("unit_ranks").items()}
-_POINTERS = lexicon.table("pointers")
-_HEADS = lexicon.table("heads")
-_TOP_TITLES = lexicon.words("titles", "top")
-_ORGAN_TITLES = lexicon.words("titles", "of_organs")
+_BODIES = WORDS.groups("bodies")
+_RANKS = {ending: int(rank) for ending, rank in WORDS.group_of("unit_ranks").items()}
+_POINTERS = WORDS.table("pointers")
+_HEADS = WORDS.table("heads")
+_TOP_TITLES = WORDS.words("titles", "top")
+_ORGAN_TITLES = WORDS.words("titles", "of_organs")
 _ORGANS = _BODIES["organs"] + _BODIES["cells"]
-_TRAILING = re.compile(f"(?<=..)(?:{'|'.join(lexicon.words('titles', 'trailing'))})+$")
+_TRAILING = re.compile(f"(?<=..)(?:{'|'.join(WORDS.words('titles', 'trailing'))})+$")
 _MODIFIERS = re.compile("^(?:常务|代理|代|第[一二]|专职|挂职|名誉|荣誉|执行|高级|副|助理)+(?=..)")
 _GOVERNOR = re.compile("(?:科技)?副?([省市县区州镇乡盟旗])长")
 
@@ -75,7 +76,7 @@ def _pointed_to(word: str, earlier: Sequence[Scope]) -> Scope | None:
 
 @lru_cache(maxsize=20_000)
 def _rank(unit: str) -> int:
-    rank = lexicon.by_ending(unit, _RANKS)
+    rank = by_ending(unit, _RANKS)
     return 2 if rank is None else rank
 
 
@@ -179,7 +180,7 @@ def scope_of_title(title: str, scope: Scope, title_before: str) -> Scope:
 
 def _innermost(post: str, scope: Scope, floor: int) -> int | None:
     """How many units lead to the innermost body that can have this post."""
-    endings = lexicon.by_ending(post, _HEADS)
+    endings = by_ending(post, _HEADS)
     if endings is None:
         return None
     for depth in range(len(scope.units), floor, -1):

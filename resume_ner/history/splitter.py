@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from resume_ner.history import lexicon
 from resume_ner.history.circumstances import Dates, circumstances
 from resume_ner.history.dates import NOW, in_order
+from resume_ner.history.lexicon import WORDS
 from resume_ner.history.linker import Post, link
 from resume_ner.history.tokens import tokenize
 from resume_ner.records import Appointment, Kind, Span
 
-_OWN = lexicon.words("bodies", "own")
-_SCHOOLS = lexicon.words("bodies", "schools")
-_STUDENTS = lexicon.words("titles", "students")
+_OWN = WORDS.words("bodies", "own")
+_SCHOOLS = WORDS.words("bodies", "schools")
+_STUDENTS = WORDS.words("titles", "students")
 
 
 def split_spans(
@@ -21,11 +21,21 @@ def split_spans(
 
     `employer` is what 本公司 stands for, and `as_of` (YYYY or YYYY-MM) is when "now" was.
     """
+    return [a for post in _posts(text, spans) for a in _appointments(post, employer, as_of)]
+
+
+def placed_appointments(text: str, spans: Sequence[Span]) -> list[tuple[int, Appointment]]:
+    """The same, each with the offset of its position, or else of its body."""
+    return [
+        (post.place, a) for post in _posts(text, spans) for a in _appointments(post, None, None)
+    ]
+
+
+def _posts(text: str, spans: Sequence[Span]) -> list[Post]:
     if not spans:
         return []
     tokens = tokenize(text, sorted(spans, key=lambda span: span.start))
-    posts = link(tokens, circumstances(tokens))
-    return [a for post in posts for a in _appointments(post, employer, as_of)]
+    return link(tokens, circumstances(tokens))
 
 
 def _appointments(post: Post, own: str | None, as_of: str | None) -> Iterator[Appointment]:

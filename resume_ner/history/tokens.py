@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from resume_ner.history import lexicon
 from resume_ner.history.dates import Period, find_periods, plain
+from resume_ner.history.lexicon import WORDS
 from resume_ner.records import Span
 
 LABELS = ("LOC", "ORG", "SUB", "POS")
 _MASK = "\0"
-_LIFE_EVENTS = lexicon.words("people", "events")
-_BORN = lexicon.words("people", "born")
+_LIFE_EVENTS = WORDS.words("people", "events")
+_BORN = WORDS.words("people", "born")
 
 _CUES: dict[str, set[str]] = {}
-for _kind, _words in lexicon.groups("cues").items():
+for _kind, _words in WORDS.groups("cues").items():
     for _word in _words:
         _CUES.setdefault(_word, set()).add(_kind)
 

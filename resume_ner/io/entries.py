@@ -33,6 +33,8 @@ class InputOptions:
     """Columns that the command itself reads, by the option that names them."""
     reserved: Collection[str] = ()
     """The command's own keys, which a carried column must not take."""
+    whole_cells: bool = False
+    """A cell is one resume, and is not cut into lines."""
 
 
 class Entry(NamedTuple):
@@ -49,21 +51,24 @@ class Entry(NamedTuple):
         return f"{self.file}, {unit} {self.origin[unit]}"
 
 
+def format_of(path: str, options: InputOptions) -> str | None:
+    return options.input_format or _BY_EXTENSION.get(Path(path).suffix.lower())
+
+
 def read_entries(path: str, options: InputOptions, is_history: HistoryTest) -> Iterator[Entry]:
     for entry in _entries(path, options, is_history):
-        if len(entry.text) > MAX_LINE_CHARACTERS:
+        if len(entry.text) > MAX_LINE_CHARACTERS and not options.whole_cells:
             check_length(entry.text, entry.place)
         yield entry
 
 
 def _entries(path: str, options: InputOptions, is_history: HistoryTest) -> Iterator[Entry]:
-    name = display_name(path)
-    kind = options.input_format or _BY_EXTENSION.get(Path(path).suffix.lower())
+    name, kind = display_name(path), format_of(path, options)
     if kind in ("csv", "tsv", "xlsx"):
         return _table_entries(path, kind, options, is_history)
     is_json, lines = sniff_json(read_lines(path, options.encoding))
     if kind == "jsonl" or (kind is None and is_json):
-        return _json_entries(name, lines, options)
+        return json_entries(name, lines, options)
     asked = {"--column": options.table.column, "--id": options.id_column, "--keep": options.keep}
     for option, value in {**asked, **options.needed}.items():
         if value:
@@ -115,13 +120,14 @@ def _table_entries(
             carried = {**identifier, **dict(zip(names, indexes, strict=True))}
         beside = {"row": number, **{name: cells[index] for name, index in carried.items()}}
         values = {option: cells[index] for option, index in needed.items()}
-        lines = enumerate(re.split("\r\n|[\n\r]", cells[table.history]), 1)
+        cell = cells[table.history]
+        lines = enumerate([cell] if options.whole_cells else re.split("\r\n|[\n\r]", cell), 1)
         # A row with an empty cell is kept, so that nobody goes missing.
         for line, text in [pair for pair in lines if pair[1].strip()] or [(1, "")]:
             yield Entry(text, {**beside, "line": line}, values, table.name)
 
 
-def _json_entries(
+def json_entries(
     name: str, lines: Iterable[tuple[int, str]], options: InputOptions
 ) -> Iterator[Entry]:
     key = options.table.column or "text"

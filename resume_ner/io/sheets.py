@@ -4,6 +4,7 @@ import codecs
 import csv
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import fields
 from typing import Any, BinaryIO
 
 import orjson
@@ -16,6 +17,12 @@ SHEET_ROWS = 1_048_576
 _CELL_CHARACTERS = 32_767
 _SHEET_COLUMNS = 16_384
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def record_cells(record: Any) -> dict[str, Any]:
+    """A dataclass's fields, with the parts of a list joined by slashes."""
+    values = ((field.name, getattr(record, field.name)) for field in fields(record))
+    return {name: "/".join(value) if isinstance(value, tuple) else value for name, value in values}
 
 
 def flattened(records: Iterable[dict[str, Any]], key: str) -> Iterator[dict[str, Any]]:

@@ -13,10 +13,10 @@ from typing import Any
 
 from resume_ner.errors import InputError
 from resume_ner.io.text import display_name, open_bytes
-from resume_ner.limits import MAX_UNPACKED_BYTES
+from resume_ner.limits import MAX_WORKBOOK_UNPACKED_BYTES
 
 _MERGE = re.compile(rb"""mergeCell ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
-_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 
 @contextmanager
@@ -45,14 +45,18 @@ def workbook_sheets(path: str, hidden: bool) -> dict[str, Iterator[tuple[int, li
     name = display_name(path)
     with open_bytes(path) as file:
         content = io.BytesIO(file.read())
-    if content.read(4) == _OLE_SIGNATURE:
+    if content.read(4) == OLE_SIGNATURE:
         raise InputError(
             f"{name}: an old .xls or a password-protected workbook; save it as a plain .xlsx"
         )
     with _reading(name), warnings.catch_warnings(action="ignore"):
-        if sum(item.file_size for item in zipfile.ZipFile(content).infolist()) > MAX_UNPACKED_BYTES:
+        if (
+            sum(item.file_size for item in zipfile.ZipFile(content).infolist())
+            > MAX_WORKBOOK_UNPACKED_BYTES
+        ):
             raise InputError(
-                f"{name}: unpacks to more than {MAX_UNPACKED_BYTES >> 30} GB; save it as CSV"
+                f"{name}: unpacks to more than {MAX_WORKBOOK_UNPACKED_BYTES >> 30} GB; "
+                "save it as CSV"
             )
         workbook = openpyxl.load_workbook(content, read_only=True, data_only=True)
     return {

@@ -8,13 +8,14 @@ from resume_ner.records import Appointment
 from resume_ner.report.terminal import aligned, printable
 
 
-def _cells(appointment: Appointment) -> list[str]:
+def cells(appointment: Appointment, end_inferred: str | None = None) -> list[str]:
     a = appointment
     remarks = [
         a.kind if a.kind != "work" else "",
         a.status if a.status != "held" else "",
         "concurrent" if a.concurrent else "",
         "sequential" if a.sequential else "",
+        f"until about {end_inferred}" if end_inferred else "",
         *a.notes,
     ]
     return [
@@ -31,5 +32,5 @@ def appointment_table(
 ) -> str:
     """The line, and under it a row for each post: period, employer, units, position, remarks."""
     heading = f"{printable(place)}  {printable(text.strip())}"
-    rows = aligned([_cells(appointment) for appointment in appointments]) or ["(no post)"]
+    rows = aligned([cells(appointment) for appointment in appointments]) or ["(no post)"]
     return "\n    ".join([click.style(heading, dim=True) if colour else heading, *rows])

@@ -104,6 +104,15 @@ class Tagger:
         return self._scheme.spans(lines, tags, probabilities.round(4).tolist())
 
 
+def read_as_histories(tagger: Tagger, texts: Sequence[str]) -> list[bool]:
+    """Whether each text names a position and something more, as a table's history column does."""
+    needs_position = "POS" in tagger.labels
+    return [
+        len(spans) > 1 and (not needs_position or any(span.label == "POS" for span in spans))
+        for spans in tagger.pipe(texts)
+    ]
+
+
 def _chunks(texts: Iterable[str]) -> Iterator[list[str]]:
     chunk: list[str] = []
     size = 0

@@ -3,7 +3,7 @@
 import random
 import shutil
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from resume_ner.errors import TrainingError
@@ -24,7 +24,9 @@ from resume_ner.training.vocabulary import Vocabulary
 
 Report = Callable[[Progress], None]
 
-_TEACHER_EPOCHS, _TEACHER_DECAY = 8, 0.8
+_TEACHER_EPOCHS = 8
+# With a teacher an epoch is longer, and there is enough text to learn without leaning on bigrams.
+_TAUGHT_DECAY, _TAUGHT_TOKEN_DROPOUT = 0.8, 0.3
 # For each training example: how many variants the teacher labels, and how many taught lines join
 # an epoch.
 _VARIANTS, _TAUGHT_AN_EPOCH = 3, 2
@@ -56,7 +58,7 @@ def work_folder(output: Path) -> Path:
     return Path(f"{output.resolve()}.checkpoint")
 
 
-def teach(corpus: Corpus, plan: Plan, work: Path, report: Report) -> Lessons:
+def _teach(corpus: Corpus, plan: Plan, work: Path, report: Report) -> Lessons:
     if not plan.teacher:
         return Lessons()
     bert = Bert(plan.teacher)
@@ -69,7 +71,7 @@ def teach(corpus: Corpus, plan: Plan, work: Path, report: Report) -> Lessons:
     ]
     settings = TrainerSettings(
         epochs=min(_TEACHER_EPOCHS, plan.trainer.epochs),
-        decay=_TEACHER_DECAY,
+        decay=_TAUGHT_DECAY,
         seed=plan.trainer.seed,
         device=plan.trainer.device,
     )
@@ -86,9 +88,8 @@ def train_network(
     plan: Plan,
     resume: bool = False,
     report: Report = lambda progress: None,
-    lessons: Lessons | None = None,
 ) -> History:
-    """Train and save. `lessons` spares training the plan's teacher again."""
+    """Train and save."""
     check_target(output)
     choose_device(plan.trainer.device)
     work = work_folder(output)
@@ -96,7 +97,13 @@ def train_network(
         raise TrainingError(
             f"{work}: an unfinished run left this; add --resume, or delete it to start again"
         )
-    lessons = lessons or teach(corpus, plan, work, report)
+    lessons = _teach(corpus, plan, work, report)
+    if plan.teacher:
+        plan = replace(
+            plan,
+            trainer=replace(plan.trainer, decay=_TAUGHT_DECAY),
+            network=replace(plan.network, token_dropout=_TAUGHT_TOKEN_DROPOUT),
+        )
     taught = lessons.examples
     # Characters that only BERT has seen still get its vectors.
     vocabulary = Vocabulary.of([e.text for e in [*corpus.train, *taught]])

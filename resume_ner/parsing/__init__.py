@@ -1,0 +1,1 @@
+"""From a whole resume to its experiences and sections."""

@@ -1,0 +1,132 @@
+import csv
+import json
+import subprocess
+import sys
+
+import pytest
+
+import resume_ner
+from resume_ner.io import documents
+from tests.support import error, invoke, records
+
+TEXT = "工作经历\n2019.03-至今 云杉出行 产品经理\n负责会员体系。\n\n技能\nSQL"
+
+
+def test_the_keys_of_a_parsed_resume(write):
+    (record,) = records("parse", write("林某.txt", TEXT))
+    assert list(record) == ["format", "id", "experiences", "sections"]
+    assert (record["format"], record["id"]) == ("resume-ner/parsed/1", "林某")
+    assert record["sections"] == [{"kind": "skills", "text": "SQL"}]
+    (appointment,) = records("split", "-", stdin=TEXT.splitlines()[1])[0]["appointments"]
+    assert record["experiences"] == [
+        {**appointment, "description": "负责会员体系。", "end_inferred": None}
+    ]
+
+
+def test_every_kind_of_source_gives_the_same(write, tmp_path):
+    with (tmp_path / "a.csv").open("w", encoding="gbk", newline="") as file:
+        csv.writer(file).writerows(
+            [["编号", "部门", "简历"], ["007", "甲", TEXT], ["008", "乙", ""]]
+        )
+    line = json.dumps({"id": 7, "text": TEXT})
+    (expected,) = records("parse", write("a.txt", TEXT))
+    first, empty = records("parse", tmp_path / "a.csv", "--id", "编号")
+    assert (first["id"], first["row"], first["部门"], empty["experiences"]) == ("007", 2, "甲", [])
+    for found in (
+        first,
+        *records("parse", write("b.txt", TEXT.replace("\n", "\r\n"), "utf-16")),
+        *records("parse", write("a.jsonl", line)),
+        *records("parse", "-", stdin=line),
+        *records("parse", "-", stdin=TEXT),
+    ):
+        assert (found["experiences"], found["sections"]) == (
+            expected["experiences"],
+            expected["sections"],
+        )
+
+
+def test_a_folder_passes_over_hidden_files_and_keeps_ids_distinct(write, tmp_path):
+    for folder in ("x", "y", ".git"):
+        (tmp_path / folder).mkdir()
+    for name in (
+        "x/a.txt",
+        "y/a.txt",
+        "b.txt",
+        "b.md",
+        "c.txt",
+        ".git/d.txt",
+        ".e.txt",
+        "~$f.docx",
+        "Thumbs.db",
+    ):
+        write(name, TEXT)
+    write("g.jsonl", json.dumps({"id": "c", "text": TEXT}) + "\n" + json.dumps({"text": TEXT}))
+    ids = [record["id"].removeprefix(f"{tmp_path}/") for record in records("parse", tmp_path)]
+    assert ids == ["b.md", "b.txt", "c", "c#2", "g:2", "x/a.txt", "y/a.txt"]
+
+
+def test_one_bad_file_does_not_stop_the_rest(write, tmp_path):
+    bad = {
+        "b.doc": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "an old .doc"),
+        "c.docx": (b"PK\x03\x04 cut short", "damaged"),
+        "d.docx": (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
+        "e.pdf": (b"%PDF-1.7\ncut short", "damaged"),
+        "f.pdf": (b"", "damaged"),
+        "g.png": (b"\x89PNG", "not a kind of file that is read"),
+        "h.txt": ("很长\n".encode() * 70_000, "200,000 characters"),
+    }
+    for name, (content, _) in {"a.txt": (TEXT, ""), **bad, "z.txt": (TEXT, "")}.items():
+        write(name, content)
+    result = invoke("parse", tmp_path, tmp_path / "gone.txt", "-o", tmp_path / "out.jsonl")
+    assert result.exit_code == 1
+    assert [
+        json.loads(line)["id"] for line in (tmp_path / "out.jsonl").read_bytes().splitlines()
+    ] == ["a", "z"]
+    causes = {**{name: cause for name, (_, cause) in bad.items()}, "gone.txt": "no such file"}
+    for message, (name, cause) in zip(result.stderr.splitlines(), causes.items(), strict=True):
+        assert name in message
+        assert cause in message
+
+
+def test_a_run_that_reads_nothing_keeps_the_old_output(write, monkeypatch):
+    output = write("out.jsonl", "precious")
+    monkeypatch.setattr(documents, "MAX_RESUME_BYTES", 10)
+    assert "larger than" in error("parse", write("a.pdf", TEXT), "-o", output)
+    assert output.read_text() == "precious"
+
+
+def test_the_terminal_view_and_the_sheet(write, tmp_path):
+    paths = write("a.txt", TEXT), write("b.txt", "你好")
+    assert invoke("parse", *paths, "-f", "text").stdout.splitlines()[:4] == [
+        "a",
+        "    2019-03 ~ now      云杉出行  -  产品经理",
+        "        负责会员体系。",
+        "    skills  SQL",
+    ]
+    records("parse", *paths, "-o", tmp_path / "out.csv")
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = [(row["id"], row["position"], row["description"]) for row in csv.DictReader(file)]
+    assert rows == [("a", "产品经理", "负责会员体系。"), ("b", "", "")]
+
+
+def test_the_python_api(write, tmp_path):
+    write("a.txt", TEXT)
+    write("b.pdf", b"")
+    with pytest.raises(resume_ner.ResumeNerError, match=r"b\.pdf"):
+        resume_ner.parse(tmp_path)
+    errors = []
+    (resume,) = resume_ner.parse(tmp_path, on_error=errors.append)
+    assert (resume.id, resume.experiences[0].position, len(errors)) == ("a", "产品经理", 1)
+    with pytest.raises(resume_ner.ResumeNerError, match="parse_text"):
+        resume_ner.parse(TEXT)
+
+
+def test_f1_on_the_development_resumes(corpora, tmp_path):
+    scorer, gold = corpora.parent / "score.py", corpora / "fit" / "resumes.jsonl"
+    if not scorer.exists():
+        pytest.skip("needs score.py beside the corpora")
+    records("parse", gold, "-o", tmp_path / "found.jsonl")
+    score = subprocess.check_output(
+        [sys.executable, scorer, "experiences", gold, tmp_path / "found.jsonl"]
+    )
+    assert json.loads(score)["f1"] >= 96
