@@ -121,3 +121,8 @@ def test_one_date_from_a_cell():
         "2020-13",
     ]
     assert list(map(read_date, written)) == ["2020-12"] * 4 + ["2020", None, None]
+
+
+def test_a_date_with_the_year_last_is_read_only_if_it_is_clear():
+    written = ["31/12/2020", "12/31/2020", "31.12.2020", "31 Dec 2020", "01/02/2020"]
+    assert list(map(read_date, written)) == ["2020-12"] * 4 + [None]

@@ -139,3 +139,19 @@ def test_any_mix_of_lines_parses_and_every_long_line_is_somewhere(seed):
 @pytest.mark.parametrize("text", ["", " \n\n", "你好"])
 def test_a_text_with_no_history_has_no_experience(text):
     assert parse_text(text).experiences == ()
+
+
+def test_a_job_under_the_education_heading_is_still_work():
+    text = "教育背景\n2015.09-2019.06 青禾大学 统计学 班长\n2019.07-至今 杭州云杉科技有限公司 数据分析师"
+    assert [e.kind for e in parse_text(text).experiences] == ["study", "work"]
+
+
+def test_a_biography_keeps_its_opening_words_and_its_present_post():
+    text = "邵某，男，大学学历，历任云杉股份有限公司会计。2001年至2005年任岚泽股份有限公司董事。现任岚泽股份有限公司董事。"
+    resume = parse_text(text)
+    assert [(e.position, e.end) for e in resume.experiences] == [
+        ("会计", None),
+        ("董事", "2005"),
+        ("董事", "now"),
+    ]
+    assert resume.sections[0].text == text

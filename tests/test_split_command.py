@@ -144,6 +144,12 @@ def test_a_table_without_a_header_loses_no_row(table):
     assert [(r["row"], r["A"], r["text"]) for r in found] == [(1, "007", SECOND), (2, "008", FIRST)]
 
 
+def test_a_column_with_no_name_and_no_values_is_left_out(table):
+    assert records("split", table([["", *row, ""] for row in ROWS])) == records(
+        "split", table(ROWS)
+    )
+
+
 def test_one_column_whose_lines_hold_semicolons(write):
     lines = [f"{SECOND};{FIRST}"] * 3
     assert [

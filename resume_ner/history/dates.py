@@ -195,5 +195,10 @@ def _is_meant(text: str, first: int, start: _Date, end: _Date | None, present: b
 def read_date(written: str) -> str | None:
     """A text that is one date, as YYYY or YYYY-MM; None if it is anything else."""
     text = re.sub(r"[ T]\d\d?:\d\d.*", "", plain(written).strip())
+    # With the year last, the month is known only if the other number cannot be one.
+    if year_last := re.fullmatch(r"(\d\d?)[./-](\d\d?)[./-](\d{4})", text):
+        month, day = sorted(map(int, year_last.group(1, 2)))
+        text = f"{year_last[3]}.{month}.{day}" if day > 12 or day == month else ""
+    text = re.sub(r"^\d\d?[ -]([A-Za-z]{3,9})[ -]", r"\1 ", text)
     date = _date_at(text, 0, None)
     return date.text if date and date.stop == len(text) else None

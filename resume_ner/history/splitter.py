@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from resume_ner.history.circumstances import Dates, circumstances
+from resume_ner.history.circumstances import Dates
+from resume_ner.history.cues import read_circumstances
 from resume_ner.history.dates import NOW, in_order
 from resume_ner.history.lexicon import WORDS
 from resume_ner.history.linker import Post, link
@@ -35,7 +36,7 @@ def _posts(text: str, spans: Sequence[Span]) -> list[Post]:
     if not spans:
         return []
     tokens = tokenize(text, sorted(spans, key=lambda span: span.start))
-    return link(tokens, circumstances(tokens))
+    return link(tokens, read_circumstances(tokens))
 
 
 def _appointments(post: Post, own: str | None, as_of: str | None) -> Iterator[Appointment]:

@@ -118,7 +118,10 @@ def _table_entries(
             indexes = list(dict.fromkeys(kept)) or others
             names = _renamed([table.columns[i] for i in indexes], options, ("row", "line"))
             carried = {**identifier, **dict(zip(names, indexes, strict=True))}
-        beside = {"row": number, **{name: cells[index] for name, index in carried.items()}}
+        beside: dict[str, Any] = {"row": number}
+        beside.update(
+            (name, cells[i]) for name, i in carried.items() if cells[i] or i in table.named
+        )
         values = {option: cells[index] for option, index in needed.items()}
         cell = cells[table.history]
         lines = enumerate([cell] if options.whole_cells else re.split("\r\n|[\n\r]", cell), 1)

@@ -56,13 +56,15 @@ class Table:
     ) -> None:
         """In a `ragged` table a row may be wider than the header, as in a sheet but not in CSV."""
         self.name = name
-        self._ragged = ragged
         filled = (row for row in rows if row[0] > options.skip_rows and "".join(row[1]).strip())
         head = list(islice(filled, _HEAD_ROWS))
         verdicts = iter(is_history([cell[:300] for _, cells in head for cell in cells]))
         histories = [[next(verdicts) for _ in cells] for _, cells in head]
         first = _first_data_row(head, histories, options.column)
         header = head[first - 1][1] if first else []
+        self._ragged = ragged
+        self.named = {index for index, title in enumerate(header) if title.strip()}
+        """The columns that have a title; the others go by their letters."""
         width = max((len(cells) for _, cells in head), default=0) if ragged or not first else 0
         self.columns: list[str] = []
         for title in [*header, *[""] * (width - len(header))]:

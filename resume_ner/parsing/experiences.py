@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 
+from resume_ner.history.dates import NOW
 from resume_ner.history.lexicon import WORDS
 from resume_ner.parsing.outline import Block, Stay
-from resume_ner.records import Appointment, Experience, Section
+from resume_ner.parsing.timeline import Timeline
+from resume_ner.records import Appointment, Experience, Kind, Section
 
 _SCHOOLS = WORDS.words("bodies", "schools")
 _FIELDS = [field.name for field in fields(Appointment)]
@@ -29,14 +31,14 @@ def experiences_and_sections(
             owner = by_stay[id(stay.employer)] if stay.employer else []
             by_stay[id(stay)] = list(_found(stay, owner[-1].appointment if owner else None))
     found = _without_repeats([item for items in by_stay.values() for item in items])
-    entries = [
+    timeline = Timeline(
         item.appointment for item in found if item.leads and item.stay.header.opens_with_date
-    ]
+    )
     experiences = tuple(
         Experience(
             **{name: getattr(item.appointment, name) for name in _FIELDS},
             description=item.description,
-            end_inferred=_next_start(item.appointment, entries)
+            end_inferred=timeline.end_of(item.appointment)
             if item.stay.header.opens_with_date
             else None,
         )
@@ -47,33 +49,31 @@ def experiences_and_sections(
 
 def _found(stay: Stay, owner: Appointment | None) -> Iterator[_Found]:
     entries = list(stay.header.entries())
-    studied = stay.header.is_bare and stay.header.statements[0].studied
     for number, (appointments, rest) in enumerate(entries, 1):
         below = stay.description if number == len(entries) else []
         description = "\n".join(filter(None, [rest, *below]))
-        for index, a in enumerate(appointments):
-            if owner and not a.employer:
-                a = _at(owner, a)
-            if not a.position and (stay.section == "education" or studied):
-                a = replace(a, kind="study")
-            elif not a.position and stay.section == "work" and stay.header.is_bare:
-                a = a if stay.header.statements[0].studied else replace(a, kind="work")
+        for index, written in enumerate(appointments):
+            a = _at(owner, written) if owner and not written.employer else written
+            is_school = any(name.endswith(_SCHOOLS) for name in (a.organization or "", *a.units))
+            a = replace(a, kind=_kind(a, stay, is_school))
             if a.kind == "study" and not a.end and "毕业" in a.notes:
                 a = replace(a, start=None, end=a.start)
             # With no date and no school in its name, a body beside a degree is likely the writer.
-            is_school = any(name.endswith(_SCHOOLS) for name in (a.organization or "", *a.units))
-            if a.kind == "study" and not (
-                a.start or a.end or is_school or stay.section == "education"
-            ):
-                continue
-            # A class monitor is no job.
-            is_role = stay.section == "education" and a.kind == "work"
-            if is_role and index == 0 and a.organization:
-                a = replace(a, kind="study")
-            elif is_role:
-                continue
-            if a.status != "mentioned":
+            is_stray = a.kind == "study" and not (a.start or a.end or is_school)
+            if a.status != "mentioned" and (not is_stray or stay.section == "education"):
                 yield _Found(a, description, stay, number == 1 and index == 0)
+
+
+def _kind(post: Appointment, stay: Stay, is_school: bool) -> Kind:
+    """The heading knows better than the splitter, but jobs may follow 教育背景 with none."""
+    header = stay.header
+    if post.position:
+        # A class monitor has no job.
+        in_school = is_school or "学生会" in post.text
+        return "study" if stay.section == "education" and in_school else post.kind
+    if stay.section == "education" or (header.is_bare and header.statements[0].studied):
+        return "study"
+    return "work" if stay.section == "work" and header.is_bare else post.kind
 
 
 def _at(owner: Appointment, post: Appointment) -> Appointment:
@@ -104,7 +104,7 @@ def _without_repeats(found: Sequence[_Found]) -> list[_Found]:
         )
         # At the top of a resume with dated jobs, a bare title is the one being sought.
         is_loose = item.stay.header.is_bare or not a.employer
-        if aside and dated and not a.start and not a.end and a.kind == "work" and is_loose:
+        if aside and listed and not a.start and not a.end and a.kind == "work" and is_loose:
             return True
         others = dated if not a.start else listed if aside and not item.stay.header.is_bare else []
         return a.status == "held" and any(
@@ -121,29 +121,9 @@ def _same_post(a: Appointment, b: Appointment) -> bool:
 
     return (
         a.kind == b.kind
+        and (a.end != NOW or b.end in (NOW, None))
         and alike(a.organization, b.organization)
         and (a.kind == "study" or not a.position or a.position == b.position)
-    )
-
-
-def _next_start(post: Appointment, entries: Sequence[Appointment]) -> str | None:
-    """In a dated list, when the next main entry begins or the post is given up."""
-    if post.status != "held" or not post.start or post.end:
-        return None
-    dates = [
-        entry.end if entry.status == "left" else entry.start
-        for entry in entries
-        if (entry.status == "left" and entry.position == post.position and _same_post(entry, post))
-        # Study and joint posts go on beside a job, and do not end it.
-        or (
-            entry.status == "held"
-            and not entry.concurrent
-            and "work" in (entry.kind, "work" if post.kind == "study" else "")
-        )
-    ]
-    return min(
-        (date for date in dates if date and date[: len(post.start)] > post.start[: len(date)]),
-        default=None,
     )
 
 
@@ -158,7 +138,7 @@ def _sections(blocks: Sequence[Block], found: Sequence[_Found]) -> tuple[Section
         if stay := block.stay:
             own = kinds.get(id(stay), set())
             # A biography's opening words are no part of any post, so its paragraph is kept whole.
-            if "work" in own and stay.header.statements[0].start == 0:
+            if "work" in own and not stay.header.has_preamble:
                 continue
             if own == {"study"} and stay.header.is_bare:
                 kind = "education"

@@ -1,6 +1,7 @@
 """A header: the line or lines that name one stay, and the appointments that they give."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -44,9 +45,9 @@ class Header:
         rest = line[first.head_end :].strip(_PUNCTUATION)
         is_short = len(rest) <= 8 or reading.has_keys or len(re.findall("[|｜\t]", line)) > 1
         is_bare = len(statements) == 1 and first.start == 0 and not first.told and is_short
-        is_bare = is_bare and first.loose_letters <= (
-            8 if {"POS", "date"} <= fields else 2 if first.spans else 4
-        )
+        # Beside a date, loose letters are likely a field that the tagger missed.
+        allowed = 8 if {"POS", "date"} <= fields else 2 if first.spans else 4
+        is_bare = is_bare and first.loose_letters <= allowed
         if not first.spans and not is_bare:
             return None
         return cls(line, reading.text, statements, frozenset(fields), is_bare)
@@ -69,6 +70,13 @@ class Header:
     def opens_with_date(self) -> bool:
         period = self.period
         return period is not None and not any(map(str.isalpha, self.line[: period.first]))
+
+    @property
+    def has_preamble(self) -> bool:
+        """Whether other words come before the first post or date, as in a biography."""
+        first = self.statements[0]
+        starts = [span.start for span in first.spans] + [period.first for period in first.periods]
+        return not self.is_bare and sum(map(str.isalpha, self.line[: min(starts)])) > 4
 
     def completed_by(self, other: "Header") -> bool:
         """Whether `other`, on the next line, has fields that this lacks, and none that it has."""
@@ -134,10 +142,13 @@ class Header:
                 shift = len(written) + 1
                 text = f"{written} {text[: period.first]}{' ' * len(written)}{text[period.stop :]}"
         placed = placed_appointments(text, [_moved(span, shift) for span in spans])
-        ends = [*(statement.start for statement in self.statements[1:]), len(self.line)]
-        for statement, end in zip(self.statements, ends, strict=True):
-            own = [a for place, a in placed if statement.start <= place - shift < end]
-            yield own, self.line[statement.head_end : end].lstrip(_PUNCTUATION).strip()
+        starts = [statement.start for statement in self.statements]
+        own: list[list[Appointment]] = [[] for _ in starts]
+        for place, appointment in placed:
+            own[bisect_right(starts, place - shift) - 1].append(appointment)
+        ends = [*starts[1:], len(self.line)]
+        for statement, appointments, end in zip(self.statements, own, ends, strict=True):
+            yield appointments, self.line[statement.head_end : end].lstrip(_PUNCTUATION).strip()
 
 
 def _moved(span: Span, by: int) -> Span:

@@ -1,25 +1,20 @@
 """What one line of a resume states: the spans that are the writer's own posts, and the rest."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from resume_ner.history.dates import Period
 from resume_ner.history.tokens import LABELS, Token, tokenize
+from resume_ner.parsing.keys import use_keys
 from resume_ner.parsing.words import LAYOUT
 from resume_ner.records import Span
 
-_KEYS = LAYOUT.group_of("keys")
-_KEY = re.compile(
-    rf"(?<![^\W\d_])({'|'.join(sorted(_KEYS, key=len, reverse=True))})"
-    r"[】\]]?(?: ?[:：]|\t|(?<=[】\]]))\s*",
-    re.IGNORECASE,
-)
-_VALUE_END = re.compile(r"\t|\s\s|[|｜\u3000；;]|$")
 _CLAUSE = re.compile(r"[一-鿿]{0,12}")
 _OTHERS = re.compile("|".join(LAYOUT.words("prose", "others")))
 _OWN = re.compile(f"(?:{'|'.join(LAYOUT.words('prose', 'own'))})[了过的]?(?:[^年]{{0,2}}年)?$")
 _POST_CUES = frozenset("hold now now_also past later sequence also leave work study".split())
+_TRAILING_CUES = frozenset("work study end note leave".split())
 # Between the fields of a header there may be a city, or a word such as 全职.
 _FEW_LETTERS = 8
 
@@ -51,151 +46,131 @@ class Reading:
 
 
 def read_line(line: str, spans: Sequence[Span]) -> Reading:
-    text, spans, description, has_keys = _use_keys(line, spans)
+    text, spans, description_start, has_keys = use_keys(line, spans)
     by_start = {span.start: span for span in spans}
-    statements = []
-    for tokens, start, end in _sentences(tokenize(text, spans), description):
-        statement = _statement(tokens, start, end, by_start)
+    statements, shown = [], []
+    for tokens, start, end in _sentences(tokenize(text, spans), description_start):
+        statement = _StatementReader(tokens, by_start, Statement(start, end, start)).read()
         statements.append(statement)
         # The splitter needs the rest of the clause: 局长张某出席 is news, and 局长 alone a post.
-        clause = _CLAUSE.match(text, statement.head_end, end)
-        hidden = clause.end() if clause and statement.spans else statement.head_end
-        text = _blank(text, hidden, end - (text[end - 1 : end] in "。；;，,"))
+        clause = _CLAUSE.match(text, statement.head_end, end) if statement.spans else None
+        head = text[start : clause.end() if clause else statement.head_end]
+        ending = text[end - 1] if start + len(head) < end and text[end - 1] in "。；;，," else ""
+        shown.append(head.ljust(end - start - len(ending)) + ending)
     statements[-1].end = len(line)
-    return Reading(text, statements, has_keys)
-
-
-def _blank(text: str, start: int, end: int) -> str:
-    return text[:start] + " " * (end - start) + text[end:] if end > start else text
-
-
-def _use_keys(line: str, spans: Sequence[Span]) -> tuple[str, Sequence[Span], int, bool]:
-    """Take 公司：… and 职位：… at their word.
-
-    Gives the text without the keys, its spans, where a description begins, and whether it had keys.
-    """
-    keys = list(_KEY.finditer(line))
-    text, end = line, len(line)
-    for key, following in zip(keys, [*keys[1:], None], strict=False):
-        kind, first = _KEYS[key[1].lower()], key.end()
-        if any(span.start < key.start() < span.end for span in spans):
-            continue
-        if kind == "description":
-            end = key.start()
-            break
-        stop = _VALUE_END.search(line, first, following.start() if following else len(line))
-        value = line[first : stop.start() if stop else first].rstrip(" ，,。")
-        last = first + len(value)
-        text = _blank(text, key.start(), last if kind == "aside" else first)
-        inside = [span for span in spans if first <= span.start < last and kind != "aside"]
-        name = re.split("[（(，,]", value)[0].rstrip()
-        missed = kind in LABELS and not any(span.label == kind for span in inside)
-        if missed and 0 < len(name) <= 30 and len(inside) < 2:
-            inside = [Span(first, first + len(name), kind, name)]
-        before = [span for span in spans if span.end <= key.start()]
-        spans = [
-            *before,
-            *inside,
-            *(span for span in spans if span.start >= max([last, *(s.end for s in inside)])),
-        ]
-    return (
-        _blank(text, end, len(line)),
-        [span for span in spans if span.end <= end],
-        end,
-        bool(keys),
-    )
+    return Reading("".join(shown).ljust(len(line)), statements, has_keys)
 
 
 def _sentences(tokens: Sequence[Token], length: int) -> Iterator[tuple[list[Token], int, int]]:
+    """Each statement's tokens, start and end. None ends inside brackets."""
     sentence: list[Token] = []
     start = depth = 0
-    filled = False
+    has_words = False
     for index, token in enumerate(tokens):
         sentence.append(token)
         depth = max(0, depth + (token.kind == "open") - (token.kind == "close"))
-        filled |= token.kind in LABELS or token.kind == "word"
-        following = tokens[index + 1] if index + 1 < len(tokens) else None
-        if depth or following is None:
-            continue
-        # A header's date may come last, after a comma; a new statement's has a post after it.
-        dates_anew = following.kind == "period" and any(
-            later.kind in LABELS for later in tokens[index + 2 : index + 9]
-        )
-        restarts = dates_anew or not following.cues.isdisjoint(("now", "past"))
-        complete = token.kind == "stop" or any(
-            t.kind in ("POS", "word", "cue") for t in sentence[-6:]
-        )
-        if (
-            filled
-            and complete
-            and (token.kind in ("stop", "pause") or (token.kind == "comma" and restarts))
-        ):
+        has_words |= token.kind in LABELS or token.kind == "word"
+        if has_words and not depth and _ends_statement(sentence, tokens[index + 1 : index + 9]):
             yield sentence, start, token.end
-            sentence, start, filled = [], token.end, False
+            sentence, start, has_words = [], token.end, False
     yield sentence, start, length
 
 
-def _statement(tokens: Sequence[Token], start: int, end: int, spans: dict[int, Span]) -> Statement:
+def _ends_statement(sentence: Sequence[Token], ahead: Sequence[Token]) -> bool:
+    mark = sentence[-1].kind
+    if not ahead or mark not in ("stop", "pause", "comma"):
+        return False
+    # Commas and semicolons also part the fields of one header.
+    is_whole = any(token.kind in ("POS", "word", "cue") for token in sentence[-6:])
+    # A header's date may come last, after a comma; a new statement's has a post after it.
+    dates_anew = ahead[0].kind == "period" and any(token.kind in LABELS for token in ahead)
+    restarts = dates_anew or not ahead[0].cues.isdisjoint(("now", "past"))
+    return mark == "stop" or (is_whole and (mark == "pause" or restarts))
+
+
+class _StatementReader:
     """Spans count from the start until prose begins, and again wherever a verb gives a post."""
-    statement = Statement(start, end, start)
-    statement.opens_with_verb = any(not t.cues.isdisjoint(_POST_CUES) for t in tokens[:1])
-    in_head, verb = True, False
-    # How deep in brackets that opened within the head. All that they hold belongs to it.
-    depth = 0
-    words = ""
-    waiting: list[Period] = []
-    for index, token in enumerate(tokens):
-        if depth or (token.kind == "open" and in_head):
-            depth += (token.kind == "open") - (token.kind == "close")
-            statement.spans += [spans[token.start]] if token.kind in LABELS else []
-            statement.periods += [token.period] if token.period else []
-            statement.head_end = token.end
-        elif token.kind == "word":
-            words += token.text.ljust(token.end - token.start, "…")
-            in_head = in_head and len(words) <= _FEW_LETTERS and not _OTHERS.search(words)
-            verb = verb and not _OTHERS.search(token.text)
-        elif token.kind in LABELS:
-            in_words = bool(words) and bool(_OWN.search(words)) and not _OTHERS.search(words)
-            if in_head or verb or (in_words and _has_post(tokens[index : index + 8])):
-                statement.spans.append(spans[token.start])
-                statement.periods += waiting
-                statement.told |= verb or in_words
-                statement.loose_letters += len(words)
-                statement.head_end, in_head, words, waiting = token.end, True, "", []
-            verb = False
-        elif token.period or token.kind == "aside":
-            periods = [t.period for t in (token, *token.inner) if t.period]
-            is_leaving = any("leave" in t.cues for t in tokens[index + 1 : index + 2])
-            ends_stay = statement.spans and (
-                is_leaving or any(p.end and not p.start for p in periods)
-            )
-            if ends_stay and in_head:
-                statement.head_end, words = token.end, ""
-            elif in_head and (not words or not statement.periods):
-                statement.periods += periods
-                statement.loose_letters += len(words)
-                statement.head_end, words = token.end, ""
-            else:
-                waiting += periods
-            statement.studied |= any("study" in inner.cues for inner in token.inner)
-        elif token.kind == "cue":
-            verb |= not token.cues.isdisjoint(_POST_CUES)
-            in_head = in_head and "mention" not in token.cues
-            is_layout = not token.cues.isdisjoint(_TRAILING_CUES)
-            if in_head and statement.spans and is_layout and len(words) <= 2:
-                statement.head_end, words = token.end, ""
-                statement.told |= "work" in token.cues
-            statement.studied |= in_head and "study" in token.cues
-        elif token.kind == "comma":
-            # Words are counted by the clause, but once prose has begun it goes on.
-            verb = verb and tokens[index - 1].kind == "cue" and not statement.spans
-            if not in_head:
-                words = ""
-    return statement
 
+    def __init__(
+        self, tokens: Sequence[Token], spans: Mapping[int, Span], statement: Statement
+    ) -> None:
+        self._tokens = tokens
+        self._spans = spans
+        self._statement = statement
+        self._in_head = True
+        self._after_verb = False
+        self._words = ""
+        """The loose letters since the head last grew."""
+        self._waiting: list[Period] = []
+        """Dates in the prose, which count if a post follows."""
 
-_TRAILING_CUES = frozenset(("work", "study", "end", "note", "leave"))
+    def read(self) -> Statement:
+        statement, tokens = self._statement, self._tokens
+        statement.opens_with_verb = any(not t.cues.isdisjoint(_POST_CUES) for t in tokens[:1])
+        depth = 0
+        for index, token in enumerate(tokens):
+            # All that brackets hold belongs to the head that they open in.
+            if depth or (token.kind == "open" and self._in_head):
+                depth += (token.kind == "open") - (token.kind == "close")
+                statement.spans += [self._spans[token.start]] if token.kind in LABELS else []
+                statement.periods += [token.period] if token.period else []
+                statement.head_end = token.end
+            elif token.kind == "word":
+                self._word(token)
+            elif token.kind in LABELS:
+                self._span(token, tokens[index : index + 8])
+            elif token.period or token.kind == "aside":
+                self._dates(token, tokens[index + 1 : index + 2])
+            elif token.kind == "cue":
+                self._cue(token)
+            elif token.kind == "comma":
+                # Only a verb that opens a list reaches past a comma or colon: 历任：…
+                self._after_verb &= tokens[index - 1].kind == "cue" and not statement.spans
+                self._words = self._words if self._in_head else ""
+        return statement
 
+    def _extend_head(self, token: Token, counted: bool = False) -> None:
+        self._statement.loose_letters += len(self._words) if counted else 0
+        self._statement.head_end, self._in_head, self._words = token.end, True, ""
 
-def _has_post(tokens: Sequence[Token]) -> bool:
-    return any(token.kind == "POS" for token in tokens)
+    def _word(self, token: Token) -> None:
+        self._words += token.text.ljust(token.end - token.start, "…")
+        self._in_head &= len(self._words) <= _FEW_LETTERS and not _OTHERS.search(self._words)
+        self._after_verb &= not _OTHERS.search(token.text)
+
+    def _span(self, token: Token, onwards: Sequence[Token]) -> None:
+        statement, words = self._statement, self._words[-40:]
+        is_own = bool(_OWN.search(words)) and not _OTHERS.search(words)
+        has_title = any(later.kind == "POS" for later in onwards)
+        if self._in_head or self._after_verb or (is_own and has_title):
+            statement.spans.append(self._spans[token.start])
+            statement.periods += self._waiting
+            statement.told |= self._after_verb or is_own
+            self._extend_head(token, counted=True)
+            self._waiting = []
+        self._after_verb = False
+
+    def _dates(self, token: Token, following: Sequence[Token]) -> None:
+        statement = self._statement
+        periods = [part.period for part in (token, *token.inner) if part.period]
+        statement.studied |= any("study" in part.cues for part in token.inner)
+        is_end = any(period.end and not period.start for period in periods)
+        is_end = is_end or any("leave" in later.cues for later in following)
+        if self._in_head and statement.spans and is_end:
+            self._extend_head(token)
+        elif self._in_head and not (self._words and statement.periods):
+            statement.periods += periods
+            self._extend_head(token, counted=True)
+        else:
+            self._waiting += periods
+
+    def _cue(self, token: Token) -> None:
+        statement = self._statement
+        self._after_verb |= not token.cues.isdisjoint(_POST_CUES)
+        self._in_head &= "mention" not in token.cues
+        if not self._in_head:
+            return
+        statement.studied |= "study" in token.cues
+        if statement.spans and len(self._words) <= 2 and not token.cues.isdisjoint(_TRAILING_CUES):
+            self._extend_head(token)
+            statement.told |= "work" in token.cues
