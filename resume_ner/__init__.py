@@ -7,12 +7,14 @@ from resume_ner.errors import ResumeNerError
 from resume_ner.records import Appointment, Experience, Resume, Section, Span
 
 if TYPE_CHECKING:
+    from resume_ner.fit.matcher import Matcher
     from resume_ner.tagging.tagger import Tagger
 
 __version__ = "0.1.0"
 __all__ = [
     "Appointment",
     "Experience",
+    "Matcher",
     "Resume",
     "ResumeNerError",
     "Section",
@@ -30,4 +32,8 @@ def __getattr__(name: str) -> Any:
         from resume_ner.tagging.tagger import Tagger
 
         return Tagger
+    if name == "Matcher":
+        from resume_ner.fit.matcher import Matcher
+
+        return Matcher
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -68,6 +68,8 @@ class Document:
     id: str
     text: str
     columns: Mapping[str, Any] = field(default_factory=dict)
+    is_list: bool = False
+    """Each line is an entry of a career, so there is no layout to work out."""
 
 
 @dataclass(frozen=True, slots=True)

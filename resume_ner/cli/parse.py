@@ -12,7 +12,6 @@ from resume_ner.cli.progress import counted
 from resume_ner.errors import InputError
 from resume_ner.records import Experience, Resume
 
-PARSED_FORMAT = "resume-ner/parsed/1"
 _FORMATS = ("text", "jsonl", "csv", "xlsx")
 _COLUMNS = tuple(field.name for field in fields(Experience))
 
@@ -27,6 +26,7 @@ def parse(output: str | None, output_format: str | None, **options: Any) -> None
     one resume in each cell. A file that cannot be read is named, and the rest are still read.
     """
     from resume_ner.io.output import open_output, write_json_lines, write_text_lines
+    from resume_ner.io.parsed import parsed_record
     from resume_ner.io.sheets import write_table
     from resume_ner.parsing.parser import parse_paths
     from resume_ner.report.resumes import resume_view
@@ -53,18 +53,13 @@ def parse(output: str | None, output_format: str | None, **options: Any) -> None
     resumes = counted(unless_all_failed(found), output, batch.quiet, "resumes")
     with open_output(output) as file:
         if output_format == "jsonl":
-            write_json_lines(map(_record, resumes), file)
+            write_json_lines(map(parsed_record, resumes), file)
         elif output_format == "text":
             write_text_lines((resume_view(r, wants_colour(output)) for r in resumes), file)
         else:
             write_table((row for r in resumes for row in _rows(r)), _COLUMNS, file, output_format)
     if failures:
         raise SystemExit(1)
-
-
-def _record(resume: Resume) -> dict[str, Any]:
-    parts = {"experiences": resume.experiences, "sections": resume.sections}
-    return {"format": PARSED_FORMAT, "id": resume.id, **resume.columns, **parts}
 
 
 def _rows(resume: Resume) -> Iterator[dict[str, Any]]:

@@ -5,21 +5,32 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from resume_ner.errors import InputError
-from resume_ner.io.entries import Entry, InputOptions, format_of, json_entries, read_entries
+from resume_ner.io.entries import (
+    Entry,
+    InputOptions,
+    format_of,
+    json_entry,
+    parsed_entry,
+    read_entries,
+)
+from resume_ner.io.parsed import is_parsed, read_parsed
 from resume_ner.io.pdf import pdf_text
 from resume_ner.io.tables import HistoryTest
-from resume_ner.io.text import STDIN, display_name, open_bytes, read_lines, sniff_json
+from resume_ner.io.text import STDIN, display_name, json_records, open_bytes, read_lines, sniff_json
 from resume_ner.io.word import docx_text
 from resume_ner.io.workbook import OLE_SIGNATURE
 from resume_ner.io.wrapping import BreakTest
 from resume_ner.limits import MAX_RESUME_BYTES, MAX_RESUME_CHARACTERS
-from resume_ner.records import Document
+from resume_ner.records import Document, Resume
 
 _TEXT = ("", ".txt", ".text", ".md", ".markdown")
 _DOCUMENTS = (".docx", ".doc", ".pdf", ".wps")
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
+# A file that is not JSON Lines at all would get an error for each of its lines.
+_MOST_FAILURES_IN_A_ROW = 10
 
 
 class DocumentReader:
@@ -36,8 +47,8 @@ class DocumentReader:
         self._is_break = is_break
         self._on_error = on_error
 
-    def read(self, paths: Sequence[str], skip: str | None = None) -> Iterator[Document]:
-        """`skip` is the run's own output, which may lie in a folder being read."""
+    def read(self, paths: Sequence[str], skip: str | None = None) -> Iterator[Document | Resume]:
+        """A Resume for what is parsed already. `skip` is the run's own output, if in a folder."""
         found = dict.fromkeys(file for path in paths for file in self._files(path))
         own = os.path.realpath(skip) if skip else None
         files = [file for file in found if not own or os.path.realpath(file) != own]
@@ -62,47 +73,74 @@ class DocumentReader:
             paths = (os.path.join(folder, name) for name in sorted(filter(_is_shown, names)))
             yield from (path for path in paths if not Path(path).is_fifo())
 
-    def _documents(self, path: str, name: str, several: bool) -> Iterator[Document]:
-        kind = format_of(path, self._options)
-        if kind in (None, "text") and path == STDIN:
+    def _documents(self, path: str, name: str, several: bool) -> Iterator[Document | Resume]:
+        kind, file = format_of(path, self._options), name if several else ""
+        if kind in ("csv", "tsv", "xlsx"):
+            for entry in read_entries(path, self._options, self._is_history):
+                try:
+                    yield _document(entry, file)
+                except InputError as error:
+                    self._on_error(error)
+        elif kind or path == STDIN or Path(path).suffix.lower() in _TEXT:
             is_json, lines = sniff_json(read_lines(path, self._options.encoding))
-            if kind or not is_json:
-                yield Document(name, _joined(lines, display_name(path)))
-                return
-            entries = json_entries(display_name(path), lines, self._options)
-        elif kind in (None, "text"):
-            yield Document(name, self._text(path))
-            return
-        else:
-            entries = read_entries(path, self._options, self._is_history)
-        for entry in entries:
-            if len(entry.text) > MAX_RESUME_CHARACTERS:
-                self._on_error(
-                    InputError(f"{entry.place}: more than {MAX_RESUME_CHARACTERS:,} characters")
-                )
+            if kind == "jsonl" or (is_json and not kind):
+                yield from self._json_documents(display_name(path), lines, file)
             else:
-                yield _document(entry, name if several else "")
+                yield Document(name, _joined(lines, display_name(path)))
+        else:
+            yield Document(name, self._office_text(path))
 
-    def _text(self, path: str) -> str:
+    def _json_documents(
+        self, name: str, lines: Iterator[tuple[int, str]], file: str
+    ) -> Iterator[Document | Resume]:
+        failures = 0
+        for line in lines:
+            try:
+                for number, record in json_records(name, [line]):
+                    yield self._json_document(name, number, record, file)
+                    failures = 0
+            except InputError as error:
+                failures += 1
+                if failures == _MOST_FAILURES_IN_A_ROW:
+                    raise InputError(
+                        f"{error}; after {failures} bad lines in a row, the rest is not read"
+                    ) from None
+                self._on_error(error)
+
+    def _json_document(
+        self, name: str, number: int, record: dict[str, Any], file: str
+    ) -> Document | Resume:
+        place, options = f"{name}, line {number}", self._options
+        if is_parsed(record):
+            beside = _document(parsed_entry(name, number, record, options), file)
+            return Resume(beside.id, *read_parsed(record, place), beside.columns)
+        key = options.table.column or "text"
+        source = key if key in record or options.table.column else "entries"
+        is_list = source in record and (source == "entries" or isinstance(record[source], list))
+        if is_list:
+            entries = record.pop(source) or []
+            if not isinstance(entries, list) or not all(isinstance(e, str | None) for e in entries):
+                raise InputError(f"{place}: {source!r} must be a list of strings")
+            record[key] = "\n".join(filter(None, entries))
+        return replace(_document(json_entry(name, number, record, options), file), is_list=is_list)
+
+    def _office_text(self, path: str) -> str:
         suffix = Path(path).suffix.lower()
         with open_bytes(path) as file:
             if os.fstat(file.fileno()).st_size > MAX_RESUME_BYTES:
                 raise InputError(f"{path}: larger than {MAX_RESUME_BYTES >> 20} MB")
-            is_text = suffix in _TEXT or self._options.input_format == "text"
-            content = b"" if is_text else file.read()
-        if is_text:
-            text = _joined(read_lines(path, self._options.encoding), path)
-        elif suffix not in _DOCUMENTS:
+            content = file.read()
+        if suffix not in _DOCUMENTS:
             raise InputError(
                 f"{path}: not a kind of file that is read; save it as txt, docx or PDF"
             )
-        elif b"%PDF-" in content[:1024] or (suffix == ".pdf" and not content.startswith(b"PK")):
+        if b"%PDF-" in content[:1024] or (suffix == ".pdf" and not content.startswith(b"PK")):
             text = pdf_text(content, path, self._is_break)
         elif suffix == ".docx" or content.startswith((b"PK", OLE_SIGNATURE)):
             text = docx_text(content, path)
         else:
             raise InputError(f"{path}: an old .doc file; open it in Word and save it as .docx")
-        if not is_text and not text.strip():
+        if not text.strip():
             raise InputError(f"{path}: has no text; if it holds a scan, that needs OCR first")
         return _joined(enumerate([text]), path)
 
@@ -150,6 +188,8 @@ def _untaken(name: str, taken: Counter[str]) -> str:
 
 
 def _document(entry: Entry, file: str) -> Document:
+    if len(entry.text) > MAX_RESUME_CHARACTERS:
+        raise InputError(f"{entry.place}: more than {MAX_RESUME_CHARACTERS:,} characters")
     columns = dict(entry.origin)
     number = columns.pop("line")
     given = columns.pop("id", None)

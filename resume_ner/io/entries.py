@@ -1,12 +1,13 @@
 """The lines to work on, from text, JSON Lines or a table, each with what stood beside it."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from resume_ner.errors import InputError
+from resume_ner.io.parsed import OWN_KEYS
 from resume_ner.io.tables import HistoryTest, TableOptions, open_table
 from resume_ner.io.text import display_name, json_records, read_lines, sniff_json
 from resume_ner.limits import MAX_LINE_CHARACTERS, check_length
@@ -68,7 +69,7 @@ def _entries(path: str, options: InputOptions, is_history: HistoryTest) -> Itera
         return _table_entries(path, kind, options, is_history)
     is_json, lines = sniff_json(read_lines(path, options.encoding))
     if kind == "jsonl" or (kind is None and is_json):
-        return json_entries(name, lines, options)
+        return (json_entry(name, *numbered, options) for numbered in json_records(name, lines))
     asked = {"--column": options.table.column, "--id": options.id_column, "--keep": options.keep}
     for option, value in {**asked, **options.needed}.items():
         if value:
@@ -130,24 +131,28 @@ def _table_entries(
             yield Entry(text, {**beside, "line": line}, values, table.name)
 
 
-def json_entries(
-    name: str, lines: Iterable[tuple[int, str]], options: InputOptions
-) -> Iterator[Entry]:
+def json_entry(name: str, number: int, record: Mapping[str, Any], options: InputOptions) -> Entry:
     key = options.table.column or "text"
-    for number, record in json_records(name, lines):
-        kept = _split_names(options.keep, record)
-        wanted = [key, *options.needed.values(), *filter(None, [options.id_column])]
-        for missing in (other for other in wanted if other not in record):
-            raise InputError(
-                f"{name}, line {number}: no key {missing!r}; it has {', '.join(record) or 'none'}"
-            )
-        text = "" if record[key] is None else record[key]
-        if not isinstance(text, str):
-            raise InputError(f"{name}, line {number}: {key!r} is not a string")
-        keys = kept or [k for k in record if k not in (key, options.id_column, *_RESULT_KEYS)]
-        origin = {"id": record[options.id_column]} if options.id_column else {}
-        origin.update(
-            zip(_renamed(keys, options, ("row", "line")), map(record.get, keys), strict=True)
+    kept = _split_names(options.keep, record)
+    wanted = [key, *options.needed.values(), *filter(None, [options.id_column])]
+    for missing in (other for other in wanted if other not in record):
+        raise InputError(
+            f"{name}, line {number}: no key {missing!r}; it has {', '.join(record) or 'none'}"
         )
-        values = {option: record[other] for option, other in options.needed.items()}
-        yield Entry(text, {**origin, "line": number}, values, name)
+    text = "" if record[key] is None else record[key]
+    if not isinstance(text, str):
+        raise InputError(f"{name}, line {number}: {key!r} is not a string")
+    keys = kept or [k for k in record if k not in (key, options.id_column, *_RESULT_KEYS)]
+    origin = {"id": record[options.id_column]} if options.id_column else {}
+    origin.update(zip(_renamed(keys, options, ("row", "line")), map(record.get, keys), strict=True))
+    values = {option: record[other] for option, other in options.needed.items()}
+    return Entry(text, {**origin, "line": number}, values, name)
+
+
+def parsed_entry(name: str, number: int, record: Mapping[str, Any], options: InputOptions) -> Entry:
+    """What stands beside a parsed resume. It may lack the columns of the table that it is from."""
+    kept = {"row", *_split_names(options.keep, record)} if options.keep else record
+    keys = [k for k in record if k in kept and k not in (*OWN_KEYS, options.id_column, "line")]
+    origin = dict(zip(_renamed(keys, options, ()), map(record.get, keys), strict=True))
+    given = record.get(options.id_column or "id", record.get("id"))
+    return Entry("", {"id": given, **origin, "line": number}, {}, name)

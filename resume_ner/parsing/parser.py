@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice, tee
-from typing import NamedTuple
+from itertools import groupby, islice, tee
+from typing import NamedTuple, cast
 
 from resume_ner.errors import InputError
 from resume_ner.io.documents import DocumentReader
@@ -44,8 +44,16 @@ def parse_paths(
     return parse_documents(reader.read(paths, skip), tagger)
 
 
-def parse_documents(documents: Iterable[Document], tagger: Tagger) -> Iterator[Resume]:
-    """The resumes, lazily and in order."""
+def parse_documents(documents: Iterable[Document | Resume], tagger: Tagger) -> Iterator[Resume]:
+    """The resumes, lazily and in order. One that is parsed already passes through."""
+    for is_raw, run in groupby(documents, lambda document: isinstance(document, Document)):
+        if is_raw:
+            yield from _parse(cast("Iterator[Document]", run), tagger)
+        else:
+            yield from cast("Iterator[Resume]", run)
+
+
+def _parse(documents: Iterable[Document], tagger: Tagger) -> Iterator[Resume]:
     drafts, ahead = tee((document, _drafts(document.text)) for document in documents)
     # The tagger reads all white space alike, and here a wide gap is known to end a field.
     found = tagger.pipe(_FIELD_GAP.sub("|", line.text) for _, lines in ahead for line in lines)
