@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from resume_ner.api import parse, parse_text, split, tag
 from resume_ner.errors import ResumeNerError
-from resume_ner.records import Appointment, Experience, Resume, Section, Span
+from resume_ner.records import Appointment, Experience, Normalized, Resume, Section, Span
 
 if TYPE_CHECKING:
     from resume_ner.fit.matcher import Matcher
@@ -15,6 +15,7 @@ __all__ = [
     "Appointment",
     "Experience",
     "Matcher",
+    "Normalized",
     "Resume",
     "ResumeNerError",
     "Section",

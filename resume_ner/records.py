@@ -1,7 +1,9 @@
 """The values that pass between the stages."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from functools import cache
+from operator import attrgetter
 from typing import Any, Literal
 
 Kind = Literal["work", "study"]
@@ -17,6 +19,17 @@ class Span:
     label: str
     text: str
     confidence: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Normalized:
+    """An appointment's place and organisation by their full names. None is unknown."""
+
+    province: str | None = None
+    city: str | None = None
+    county: str | None = None
+    division_code: str | None = None
+    organization: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +49,8 @@ class Appointment:
     concurrent: bool
     sequential: bool
     notes: tuple[str, ...]
+    number: int = field(default=1, kw_only=True)
+    normalized: Normalized = field(default=Normalized(), kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +59,12 @@ class Experience(Appointment):
 
     description: str
     end_inferred: str | None
+
+
+@cache
+def positional_values(record: type) -> Callable[[Appointment], tuple[Any, ...]]:
+    """For copying a post with changes, several times faster than `dataclasses.replace`."""
+    return attrgetter(*(field.name for field in fields(record) if not field.kw_only))
 
 
 @dataclass(frozen=True, slots=True)

@@ -66,6 +66,14 @@ def test_every_key_of_an_appointment(write):
             "concurrent": True,
             "sequential": False,
             "notes": [],
+            "number": 1,
+            "normalized": {
+                "province": "广东省",
+                "city": "深圳市",
+                "county": None,
+                "division_code": "440300",
+                "organization": "深圳市A公司",
+            },
         }
     ]
 

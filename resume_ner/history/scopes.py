@@ -139,14 +139,20 @@ def _post(title: str) -> str:
     return _MODIFIERS.sub("", _TRAILING.sub("", title))
 
 
+def governed_level(title: str) -> str | None:
+    """What a head of government, or a deputy, governs: 市 for 常务副市长."""
+    governor = _GOVERNOR.fullmatch(_post(title))
+    return governor[1] if governor else None
+
+
 def governed_place(title: str, earlier: Sequence[Scope], beside: bool) -> Scope | None:
     """For a head of government, the place alone, unless the government is written `beside` it."""
     scope = earlier[-1]
     if beside and scope.organization:
         return None
-    if governor := _GOVERNOR.fullmatch(_post(title)):
+    if level := governed_level(title):
         chains = [other.location for other in earlier if other.location]
-        pointed = None if beside else places.pointed_to(governor[1], chains)
+        pointed = None if beside else places.pointed_to(level, chains)
         return Scope(pointed or scope.location)
     in_party = (scope.organization or "").endswith("委") and not scope.units
     if in_party and scope.location and _post(title) in ("主席", "专员"):

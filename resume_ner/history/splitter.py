@@ -1,6 +1,7 @@
 """The splitter: a pure function from a text and its spans to appointments."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 
 from resume_ner.history.circumstances import Dates
 from resume_ner.history.cues import read_circumstances
@@ -22,14 +23,16 @@ def split_spans(
 
     `employer` is what 本公司 stands for, and `as_of` (YYYY or YYYY-MM) is when "now" was.
     """
-    return [a for post in _posts(text, spans) for a in _appointments(post, employer, as_of)]
+    numbers = count(1)
+    return [
+        a for post in _posts(text, spans) for a in _appointments(post, numbers, employer, as_of)
+    ]
 
 
 def placed_appointments(text: str, spans: Sequence[Span]) -> list[tuple[int, Appointment]]:
     """The same, each with the offset of its position, or else of its body."""
-    return [
-        (post.place, a) for post in _posts(text, spans) for a in _appointments(post, None, None)
-    ]
+    numbers = count(1)
+    return [(post.place, a) for post in _posts(text, spans) for a in _appointments(post, numbers)]
 
 
 def _posts(text: str, spans: Sequence[Span]) -> list[Post]:
@@ -39,7 +42,9 @@ def _posts(text: str, spans: Sequence[Span]) -> list[Post]:
     return link(tokens, read_circumstances(tokens))
 
 
-def _appointments(post: Post, own: str | None, as_of: str | None) -> Iterator[Appointment]:
+def _appointments(
+    post: Post, numbers: Iterator[int], own: str | None = None, as_of: str | None = None
+) -> Iterator[Appointment]:
     scope, facts = post.scope, post.circumstances
     organization = scope.organization
     if own and organization in _OWN and not scope.location:
@@ -61,6 +66,7 @@ def _appointments(post: Post, own: str | None, as_of: str | None) -> Iterator[Ap
             concurrent=facts.concurrent,
             sequential=facts.sequential,
             notes=facts.notes,
+            number=next(numbers),
         )
 
 

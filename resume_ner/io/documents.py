@@ -47,11 +47,13 @@ class DocumentReader:
         self._is_break = is_break
         self._on_error = on_error
 
-    def read(self, paths: Sequence[str], skip: str | None = None) -> Iterator[Document | Resume]:
-        """A Resume for what is parsed already. `skip` is the run's own output, if in a folder."""
+    def read(
+        self, paths: Sequence[str], outputs: Sequence[str] = ()
+    ) -> Iterator[Document | Resume]:
+        """A Resume for what is parsed already. The run's own `outputs` are passed over."""
         found = dict.fromkeys(file for path in paths for file in self._files(path))
-        own = os.path.realpath(skip) if skip else None
-        files = [file for file in found if not own or os.path.realpath(file) != own]
+        own = set(map(os.path.realpath, outputs))
+        files = [file for file in found if not own or os.path.realpath(file) not in own]
         taken: Counter[str] = Counter()
         for path, name in zip(files, _names(files), strict=True):
             try:

@@ -45,6 +45,8 @@ class Entry(NamedTuple):
     values: Mapping[str, Any]
     """The `needed` columns, by option."""
     file: str
+    continues: bool = False
+    """It is from the same cell as the entry before, and so of the same career."""
 
     @property
     def place(self) -> str:
@@ -127,8 +129,9 @@ def _table_entries(
         cell = cells[table.history]
         lines = enumerate([cell] if options.whole_cells else re.split("\r\n|[\n\r]", cell), 1)
         # A row with an empty cell is kept, so that nobody goes missing.
-        for line, text in [pair for pair in lines if pair[1].strip()] or [(1, "")]:
-            yield Entry(text, {**beside, "line": line}, values, table.name)
+        filled = [pair for pair in lines if pair[1].strip()] or [(1, "")]
+        for line, text in filled:
+            yield Entry(text, {**beside, "line": line}, values, table.name, line > filled[0][0])
 
 
 def json_entry(name: str, number: int, record: Mapping[str, Any], options: InputOptions) -> Entry:

@@ -47,6 +47,7 @@ _EXPERIENCE = {
     "concurrent": _FLAG,
     "sequential": _FLAG,
     "notes": _TEXTS,
+    "number": ("a whole number", lambda value: value is None or type(value) is int),
     "description": _TEXT,
     "end_inferred": _START,
 }
@@ -90,8 +91,10 @@ def _items(
             # Tools that store JSON often drop the keys whose value is null.
             if not holds(item.get(name)):
                 raise damaged(f"{name!r} in item {number} of {key!r} must be {wanted}")
-    return [{name: _frozen(item.get(name)) for name in rules} for item in items]
+    return [{name: _stored(name, item.get(name)) for name in rules} for item in items]
 
 
-def _frozen(value: Any) -> Any:
+def _stored(name: str, value: Any) -> Any:
+    if name == "number":
+        return value or 1
     return tuple(value) if isinstance(value, list) else value

@@ -3,8 +3,10 @@
 import codecs
 import csv
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import fields
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import fields, is_dataclass
+from functools import cache
+from operator import attrgetter
 from typing import Any, BinaryIO
 
 import orjson
@@ -20,9 +22,25 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def record_cells(record: Any) -> dict[str, Any]:
-    """A dataclass's fields, with the parts of a list joined by slashes."""
-    values = ((field.name, getattr(record, field.name)) for field in fields(record))
-    return {name: "/".join(value) if isinstance(value, tuple) else value for name, value in values}
+    """A dataclass's fields under its `record_columns`, with a list's parts joined by slashes."""
+    kind: type = type(record)
+    columns, values = _layout(kind)
+    cells = ("/".join(value) if isinstance(value, tuple) else value for value in values(record))
+    return dict(zip(columns, cells, strict=True))
+
+
+def record_columns(record: type) -> tuple[str, ...]:
+    """A dataclass's fields, with those of an inner one as normalized_city and the like."""
+    return _layout(record)[0]
+
+
+@cache
+def _layout(record: type) -> tuple[tuple[str, ...], Callable[[Any], tuple[Any, ...]]]:
+    paths: list[str] = []
+    for outer in fields(record):
+        inner = fields(outer.type) if is_dataclass(outer.type) else ()
+        paths += [f"{outer.name}.{field.name}" for field in inner] or [outer.name]
+    return tuple(path.replace(".", "_") for path in paths), attrgetter(*paths)
 
 
 def flattened(records: Iterable[dict[str, Any]], key: str) -> Iterator[dict[str, Any]]:

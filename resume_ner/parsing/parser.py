@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby, islice, tee
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from resume_ner.errors import InputError
+from resume_ner.history.splitter import split_spans
 from resume_ner.io.documents import DocumentReader
 from resume_ner.io.entries import InputOptions
+from resume_ner.naming.normalize import normalize_resume
+from resume_ner.naming.words import ShortForms
 from resume_ner.parsing.breaks import is_break
 from resume_ner.parsing.experiences import experiences_and_sections
 from resume_ner.parsing.headers import Header
 from resume_ner.parsing.headings import Heading, find_heading
 from resume_ner.parsing.outline import Line, outline
 from resume_ner.parsing.statements import read_line
-from resume_ner.records import Document, Resume, Span
+from resume_ner.parsing.timeline import Timeline
+from resume_ner.records import Appointment, Document, Experience, Resume, Span, positional_values
 from resume_ner.tagging.tagger import Tagger, read_as_histories
 
 _LETTER_SPACED = re.compile(
@@ -38,14 +43,33 @@ def parse_paths(
     options: InputOptions,
     on_error: Callable[[InputError], None],
     skip: str | None = None,
+    short_forms: ShortForms | None = None,
 ) -> Iterator[Resume]:
+    documents = read_documents(paths, tagger, options, on_error, [skip] if skip else [])
+    return parse_documents(documents, tagger, short_forms)
+
+
+def read_documents(
+    paths: Sequence[str],
+    tagger: Tagger,
+    options: InputOptions,
+    on_error: Callable[[InputError], None],
+    outputs: Sequence[str] = (),
+) -> Iterator[Document | Resume]:
     is_history = partial(read_as_histories, tagger)
     reader = DocumentReader(options, is_history, partial(is_break, tagger), on_error)
-    return parse_documents(reader.read(paths, skip), tagger)
+    return reader.read(paths, outputs)
 
 
-def parse_documents(documents: Iterable[Document | Resume], tagger: Tagger) -> Iterator[Resume]:
-    """The resumes, lazily and in order. One that is parsed already passes through."""
+def parse_documents(
+    documents: Iterable[Document | Resume], tagger: Tagger, short_forms: ShortForms | None = None
+) -> Iterator[Resume]:
+    """The resumes, lazily and in order."""
+    return (normalize_resume(resume, short_forms) for resume in as_written(documents, tagger))
+
+
+def as_written(documents: Iterable[Document | Resume], tagger: Tagger) -> Iterator[Resume]:
+    """The resumes without their normalised names. One that is parsed already passes through."""
     for is_raw, run in groupby(documents, lambda document: isinstance(document, Document)):
         if is_raw:
             yield from _parse(cast("Iterator[Document]", run), tagger)
@@ -54,13 +78,52 @@ def parse_documents(documents: Iterable[Document | Resume], tagger: Tagger) -> I
 
 
 def _parse(documents: Iterable[Document], tagger: Tagger) -> Iterator[Resume]:
-    drafts, ahead = tee((document, _drafts(document.text)) for document in documents)
-    # The tagger reads all white space alike, and here a wide gap is known to end a field.
-    found = tagger.pipe(_FIELD_GAP.sub("|", line.text) for _, lines in ahead for line in lines)
+    drafts, ahead = tee((d, _entries(d.text) if d.is_list else _drafts(d.text)) for d in documents)
+    # The tagger reads all white space alike, and in a resume a wide gap is known to end a field.
+    found = tagger.pipe(
+        line.text if document.is_list else _FIELD_GAP.sub("|", line.text)
+        for document, lines in ahead
+        for line in lines
+    )
     for document, lines in drafts:
         tagged = zip(lines, islice(found, len(lines)), strict=True)
-        blocks = outline([_line(draft, spans) for draft, spans in tagged])
-        yield Resume(document.id, *experiences_and_sections(blocks), dict(document.columns))
+        if document.is_list:
+            parts = _listed((draft.text, spans) for draft, spans in tagged), ()
+            yield Resume(document.id, *parts, dict(document.columns))
+        else:
+            blocks = outline([_line(draft, spans) for draft, spans in tagged])
+            yield Resume(document.id, *experiences_and_sections(blocks), dict(document.columns))
+
+
+def _entries(text: str) -> list[_Draft]:
+    return [_Draft(line, None, False) for line in text.splitlines() if line.strip()]
+
+
+def _listed(entries: Iterable[tuple[str, Sequence[Span]]]) -> tuple[Experience, ...]:
+    """The experiences of a career that comes as a list of entries, and has no layout to read."""
+    lines = [
+        [_graduated(post) for post in split_spans(text, spans) if post.status != "mentioned"]
+        for text, spans in entries
+    ]
+    timeline = Timeline(line[0] for line in lines if line)
+    values = positional_values(Appointment)
+
+    def added(post: Appointment, first: Appointment) -> tuple[Any, ...]:
+        """No description, and an inferred end unless the post has its own date in brackets."""
+        return "", timeline.end_of(post) if post.start == first.start else None
+
+    return tuple(
+        Experience(*values(post), *added(post, line[0]), number=post.number)
+        for line in lines
+        for post in line
+    )
+
+
+def _graduated(post: Appointment) -> Appointment:
+    """A graduation's lone date ends the study."""
+    if post.kind == "study" and not post.end and "毕业" in post.notes:
+        return replace(post, start=None, end=post.start)
+    return post
 
 
 def _closed_up(match: re.Match[str]) -> str:
@@ -91,6 +154,6 @@ def _line(draft: _Draft, spans: Sequence[Span]) -> Line:
     text = draft.text
     header = None
     if spans or _MAY_BE_FIELD.search(text):
-        as_written = [Span(s.start, s.end, s.label, text[s.start : s.end]) for s in spans]
-        header = Header.of(text, read_line(text, as_written))
+        written = [Span(s.start, s.end, s.label, text[s.start : s.end]) for s in spans]
+        header = Header.of(text, read_line(text, written))
     return Line(text, draft.heading, header, draft.after_blank)

@@ -1,0 +1,1 @@
+"""Who worked where, under what, and with whom."""

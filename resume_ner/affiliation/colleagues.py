@@ -1,0 +1,131 @@
+"""Who was in the same body at the same time."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from resume_ner.affiliation.tree import Holder, Node, Tree
+from resume_ner.history.dates import NOW
+
+_LABELS = {"unit": ("ORG", "SUB"), "organization": ("ORG",), "place": ("LOC",)}
+# A date with only its year is taken for the middle of that year.
+_MIDDLE_MONTH = 7
+
+
+class Edge(NamedTuple):
+    a: str
+    b: str
+    body: str
+    start: str | None
+    end: str | None
+    months: int | None
+
+
+class Rules(NamedTuple):
+    now: str
+    """The month up to which a post that lasts until "now" is counted."""
+    level: str = "organization"
+    study: bool = False
+    undated: bool = False
+
+
+class _Stay(NamedTuple):
+    first: float
+    last: float
+    person: int
+    start: str | None
+    end: str | None
+    is_sure: bool
+
+
+def colleague_edges(tree: Tree, rules: Rules, person: str | None = None) -> Iterator[Edge]:
+    """An edge for each pair, body and unbroken time together. A given `person` is always `a`."""
+    numbers = {name: number for number, name in enumerate(tree.ids)}
+    only = None if person is None else numbers[person]
+    for (_, name), stays in _stays_by_body(tree.root, rules, numbers).items():
+        if only is not None and all(stay.person != only for stay in stays):
+            continue
+        dated = set()
+        for a, b in _overlapping(_joined(s for s in stays if s.is_sure), only):
+            later, sooner = (a if a.first > b.first else b), (a if a.last < b.last else b)
+            months = int(sooner.last - later.first)
+            yield Edge(
+                tree.ids[a.person], tree.ids[b.person], name, later.start, sooner.end, months
+            )
+            if rules.undated:
+                dated.add((a.person, b.person))
+        for a, b in _overlapping(_joined(stays), only) if rules.undated else ():
+            if (a.person, b.person) not in dated:
+                dated.add((a.person, b.person))
+                yield Edge(tree.ids[a.person], tree.ids[b.person], name, None, None, None)
+
+
+def _stays_by_body(
+    root: Node, rules: Rules, numbers: dict[str, int]
+) -> dict[tuple[Node, str], list[_Stay]]:
+    placed = [
+        (_body(path, rules.level), [h for h in path[-1].people if rules.study or h.kind == "work"])
+        for path in root.walk()
+        if path[-1].people
+    ]
+    # The period of a 历任 list is a post's own only if the whole list is in one body.
+    listed = defaultdict(set)
+    for body, holders in placed:
+        for holder in holders:
+            if holder.sequential:
+                listed[holder.id, holder.start, holder.end].add(body)
+    found = defaultdict(list)
+    for body, holders in placed:
+        if body is None:
+            continue
+        for h in holders:
+            is_own = not h.sequential or len(listed[h.id, h.start, h.end]) == 1
+            found[body].append(_stay(h, numbers[h.id], rules.now, is_own))
+    return found
+
+
+def _body(path: Sequence[Node], level: str) -> tuple[Node, str] | None:
+    nodes = [node for node in path if node.label in _LABELS[level]]
+    if not nodes or nodes[-1].owner is not None:
+        return None
+    return nodes[-1], "/".join(node.name for node in nodes)
+
+
+def _month(date: str) -> int:
+    return int(date[:4]) * 12 + int(date[5:] or _MIDDLE_MONTH)
+
+
+def _stay(holder: Holder, person: int, now: str, is_own: bool) -> _Stay:
+    start, end = holder.start, holder.end or holder.end_inferred
+    first = _month(start) if start else -math.inf
+    last = _month(now if end == NOW else end) if end else math.inf
+    return _Stay(first, last, person, start, end, bool(start and end and is_own))
+
+
+def _joined(stays: Iterable[_Stay]) -> list[_Stay]:
+    """Each person's stays as unbroken stretches, in order. May then June is no break."""
+    joined: list[_Stay] = []
+    latest: dict[int, int] = {}
+    for stay in sorted(stays, key=lambda stay: stay[:3]):
+        index = latest.get(stay.person)
+        if index is None or stay.first > joined[index].last + 1:
+            latest[stay.person] = len(joined)
+            joined.append(stay)
+        elif stay.last > joined[index].last:
+            joined[index] = joined[index]._replace(last=stay.last, end=stay.end)
+    return [stay for stay in joined if stay.last > stay.first]
+
+
+def _overlapping(stays: Sequence[_Stay], only: int | None) -> Iterator[tuple[_Stay, _Stay]]:
+    """Someone who leaves in the month when another comes is a predecessor, and no colleague."""
+    if only is not None:
+        for own in (stay for stay in stays if stay.person == only):
+            others = (stay for stay in stays if stay.person != only)
+            yield from ((own, s) for s in others if s.first < own.last and own.first < s.last)
+        return
+    present: list[_Stay] = []
+    for stay in stays:
+        present = [other for other in present if other.last > stay.first]
+        yield from ((o, stay) if o.person < stay.person else (stay, o) for o in present)
+        present.append(stay)

@@ -1,0 +1,201 @@
+"""The tree of places, organisations, units and positions, with who held each post."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from resume_ner.history.dates import NOW, in_order
+from resume_ner.history.gazetteer import Division
+from resume_ner.naming.career import Standing, standings
+from resume_ner.naming.normalize import by_line
+from resume_ner.naming.words import ShortForms, tidy
+from resume_ner.records import Experience, Kind, Resume
+
+# Deeper names are joined into one, so that any JSON reader can load the tree.
+_MOST_LEVELS = 12
+# A university is one body wherever it is said to be; a bank in a city is its branch there.
+_SEATLESS = ("大学", "党校")
+_LABEL_ORDER = {"LOC": 0, "ORG": 1, "POS": 2, "SUB": 3}
+
+
+class Holder(NamedTuple):
+    id: str
+    start: str | None
+    end: str | None
+    end_inferred: str | None
+    kind: Kind
+    concurrent: bool
+    sequential: bool
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    name: str
+    label: str
+    division_code: str | None = None
+    owner: str | None = None
+    """The one person whose node it is, where their career does not say what it stands for."""
+    children: dict[Any, "Node"] = field(default_factory=dict)
+    people: list[Holder] = field(default_factory=list)
+    count: int = 0
+    """How many people are at it or below it."""
+
+    def child(self, label: str, name: str, owner: str | None = None) -> "Node":
+        owner = owner or self.owner
+        key = label, name, owner
+        if key not in self.children:
+            self.children[key] = Node(name, label, owner=owner)
+        return self.children[key]
+
+    def walk(self, above: tuple["Node", ...] = ()) -> Iterator[tuple["Node", ...]]:
+        """The path to this node and to each below it, parents first."""
+        path = (*above, self)
+        yield path
+        for child in self.children.values():
+            yield from child.walk(path)
+
+
+class Tree(NamedTuple):
+    root: Node
+    ids: list[str]
+    """Everyone who was read, in order."""
+    repeats: list[tuple[str, str]]
+    """Each person whose career is the same as an earlier one's, with that one."""
+
+
+def build_tree(
+    resumes: Iterable[Resume], short_forms: ShortForms, as_of: str | None = None
+) -> Tree:
+    """`as_of` (YYYY or YYYY-MM) replaces "now"."""
+    builder = _Builder()
+    ids, repeats = [], []
+    first_with: dict[tuple[Any, ...], str] = {}
+    for resume in resumes:
+        ids.append(resume.id)
+        held = []
+        for line in standings(by_line(resume.experiences), short_forms):
+            held += [standing for standing in line if standing.post.status == "held"]
+        for node, holder in dict.fromkeys(
+            (builder.node(s, resume.id), _holder(resume.id, s, as_of)) for s in held
+        ):
+            node.people.append(holder)
+        # Two people may well both be 本公司董事.
+        if any(s.body.name and (s.post.start or len(held) > 2) for s in held):
+            career = tuple(
+                sorted((s.post.start or "", s.post.end or "", s.post.text) for s in held)
+            )
+            if (first := first_with.setdefault(career, resume.id)) != resume.id:
+                repeats.append((resume.id, first))
+    return Tree(builder.finished(), ids, repeats)
+
+
+def _holder(person: str, standing: Standing, as_of: str | None) -> Holder:
+    post = standing.post
+    end = as_of if as_of and post.end == NOW and in_order(post.start, as_of) else post.end
+    inferred = post.end_inferred if isinstance(post, Experience) else None
+    return Holder(person, post.start, end, inferred, post.kind, post.concurrent, post.sequential)
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self._root = Node("", "ROOT")
+        self._divisions: dict[Division | None, Node] = {None: self._root}
+        self._spellings: dict[Node, Counter[str]] = defaultdict(Counter)
+        """The full names of each body that has a place: 武汉钢铁公司, 武汉市钢铁公司."""
+
+    def node(self, standing: Standing, person: str) -> Node:
+        post, place, body, _ = standing
+        is_national = body.name is not None and body.name == body.own_name
+        if is_national and (body.name or "").endswith(_SEATLESS):
+            place = None
+        node = self._division(place.division if place else None)
+        for name in _capped(place.rest) if place else ():
+            node = node.child("LOC", name, None if place and place.is_known else person)
+        if body.name and body.own_name:
+            node = node.child("ORG", body.own_name)
+            if not is_national:
+                self._spellings[node][body.name] += 1
+        elif body.own_name:
+            node = node.child("ORG", tidy(post.organization or body.own_name), person)
+        is_adrift = node.label != "ORG" and (bool(body.units) or node is self._root)
+        owner = person if is_adrift else None
+        for name in _capped(body.units):
+            node = node.child("SUB", name, owner)
+        if post.position:
+            node = node.child("POS", _title(post.position), owner)
+        return node
+
+    def _division(self, division: Division | None) -> Node:
+        if division is not None and division not in self._divisions:
+            node = Node(division.name, "LOC", division.terms[-1].code)
+            self._division(division.parent()).children[division] = self._divisions[division] = node
+        return self._divisions[division]
+
+    def finished(self) -> Node:
+        called = defaultdict(list)
+        for node, spellings in self._spellings.items():
+            node.name = min(spellings, key=lambda name: (-spellings[name], name))
+            for name in spellings:
+                called[name].append(node)
+        # The tagger reads 沈阳铁路局 now as one name, now as a place and a name.
+        for name, nodes in called.items():
+            if len(nodes) == 1 and (twin := self._root.children.pop(("ORG", name, None), None)):
+                _graft(twin, nodes[0])
+        _count_and_sort(self._root)
+        return self._root
+
+
+@lru_cache(maxsize=20_000)
+def _title(position: str) -> str:
+    """代理市长 and 代市长 are one post."""
+    title = tidy(position)
+    return (
+        title.replace("代理", "代") if title.startswith("代理") and title.endswith("长") else title
+    )
+
+
+def _capped(names: tuple[str, ...]) -> tuple[str, ...]:
+    if len(names) <= _MOST_LEVELS:
+        return names
+    return (*names[: _MOST_LEVELS - 1], "".join(names[_MOST_LEVELS - 1 :]))
+
+
+def _graft(source: Node, target: Node) -> None:
+    target.people += source.people
+    for key, child in source.children.items():
+        if target.children.setdefault(key, child) is not child:
+            _graft(child, target.children[key])
+
+
+def _count_and_sort(node: Node) -> set[str]:
+    people = {holder.id for holder in node.people}
+    for child in node.children.values():
+        people |= _count_and_sort(child)
+    node.count = len(people)
+    node.people.sort(key=lambda holder: holder.start or "9999")
+    if len(node.children) > 1:
+        node.children = dict(sorted(node.children.items(), key=lambda item: _rank(item[1], node)))
+    return people
+
+
+def _rank(node: Node, parent: Node) -> tuple[bool, int, int, str]:
+    """A place's own bodies come before the places in it, and the largest of each kind first."""
+    order = _LABEL_ORDER[node.label]
+    if node.label == "LOC" and parent.label == "LOC":
+        order = len(_LABEL_ORDER)
+    return node.owner is not None, order, -node.count, node.name
+
+
+def node_record(node: Node) -> dict[str, Any]:
+    """The node and all below it, as JSON."""
+    return {
+        "name": node.name,
+        "label": node.label,
+        "division_code": node.division_code,
+        "resolved": node.owner is None,
+        "count": node.count,
+        "people": [holder._asdict() for holder in node.people],
+        "children": [node_record(child) for child in node.children.values()],
+    }

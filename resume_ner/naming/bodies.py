@@ -1,0 +1,181 @@
+"""An organisation and its units under their full names."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from resume_ner.history.gazetteer import COUNTY
+from resume_ner.history.lexicon import WORDS
+from resume_ner.history.scopes import governed_level
+from resume_ner.naming.readings import Place, leading_place, stem
+from resume_ner.naming.words import NAMES, tidy
+
+_BODIES = NAMES.groups("bodies")
+_ORGANS = NAMES.group_of("organs")
+_SHORT_FORMS = NAMES.group_of("short_forms")
+_NATIONAL = {**NAMES.group_of("national"), **{full: full for full in NAMES.groups("national")}}
+_STATE_OPENINGS = WORDS.words("bodies", "national")
+_LOCAL = (*WORDS.words("bodies", "local"), *_BODIES["local"])
+_OWN = (*WORDS.words("bodies", "own"), *_BODIES["own"])
+_POINTERS = WORDS.table("pointers")
+_UNNAMED = frozenset((*_OWN, *_POINTERS, *_BODIES["generic"], *_ORGANS, *_SHORT_FORMS))
+_AGENCIES = frozenset(
+    full for full in _SHORT_FORMS.values() if full.endswith(("委员会", "厅", "局"))
+)
+_COMMITTEE, _GOVERNMENT, _CONGRESS = (_ORGANS[word] for word in ("委", "政府", "人大"))
+_LEVELED = re.compile("(中共|共青团|团)?(自治区|地区|街道|[省市县区州盟旗镇乡])(.+)")
+# The place that the tagger left in a unit: 共青团 黄冈地委.
+_SEAT = re.compile("(.{2,7})?([省市县区州地盟旗])委(?:员会)?")
+_SESSION = re.compile("^第?[一二三四五六七八九十0-9]+届")
+_PARTY = re.compile("^(?:中国共产党|中共)(?=.)")
+_STATE_NAME = re.compile("(国家|中国|国务院|全国)(.+)")
+
+
+class Mention(NamedTuple):
+    """A post's body as written, with each part in its proper field."""
+
+    location: tuple[str, ...]
+    level: str
+    """The level of place that the body or the title implies: 省 for 团省委 and for 省长."""
+    organization: str | None
+    units: tuple[str, ...]
+
+
+class Body(NamedTuple):
+    name: str | None
+    """In full, with its place. None if the career does not say which body it is."""
+    own_name: str | None
+    """What tells it from the other bodies of its place."""
+    units: tuple[str, ...]
+
+
+@lru_cache(maxsize=50_000)
+def mention(
+    location: tuple[str, ...], organization: str | None, units: tuple[str, ...], title: str | None
+) -> Mention:
+    location = tuple(filter(None, map(tidy, location)))
+    units = tuple(filter(None, map(tidy, units)))
+    name, level = tidy(organization or ""), ""
+    if not name and location and units and units[0] != "党组" and _is_local(units[0]):
+        name, units = units[0], units[1:]
+    if name in _ORGANS and units and not location and (seat := _SEAT.fullmatch(units[0])):
+        location, level, units = (seat[1] or seat[2],), seat[2].replace("地", "地区"), units[1:]
+    location, name = _with_leading_places(location, name)
+    leveled = _LEVELED.fullmatch(name)
+    if leveled and not name.startswith(_BODIES["not_pointers"]) and name not in _SHORT_FORMS:
+        prefix, word, rest = leveled.groups()
+        if rest in _ORGANS or rest in _SHORT_FORMS or _is_local(rest):
+            level, name = word, "共青团" if prefix in ("共青团", "团") else rest
+    if name in ("地委", "团地委", "行署") and not (location and location[-1].endswith("盟")):
+        level = "地区"
+    if title and not units and name in ("", "政府", "人民政府"):
+        governed = governed_level(tidy(title))
+        level, name = governed or level, name or ("政府" if governed else "")
+        if not name and location and title.endswith(("主席", "主席助理", "专员", "专员助理")):
+            level, name = ("自治区", "政府") if "主席" in title else ("地区", "行署")
+    return Mention(location, level, name or None, units)
+
+
+def _with_leading_places(location: tuple[str, ...], name: str) -> tuple[tuple[str, ...], str]:
+    """A place that the tagger left inside the name goes to the location: 深圳市发改委."""
+    bare = _PARTY.sub("", name)
+    if name not in _NATIONAL:
+        for head, rest in leading_place(bare):
+            if len(rest) > 1 or rest == "委":
+                return _with_leading_places((*location, head), rest)
+        for head, rest in leading_place(bare, short=True):
+            if len(rest) > 1 and (rest in _ORGANS or rest in _SHORT_FORMS):
+                return (*location, head), rest
+    return location, name
+
+
+def _is_local(name: str) -> bool:
+    return name.endswith(_LOCAL) and not name.startswith(_STATE_OPENINGS)
+
+
+def is_own_firm(name: str) -> bool:
+    return name in _OWN
+
+
+def pointed_endings(name: str) -> tuple[str, ...]:
+    """The endings of the bodies that a word such as 局 or 该所 may stand for."""
+    return _POINTERS.get(name.removeprefix("该"), ())
+
+
+@lru_cache(maxsize=50_000)
+def body(place: Place | None, written: str, name: str | None, units: tuple[str, ...]) -> Body:
+    """`written` is the name of the place's division as it stood, which a company's name keeps."""
+    if name is None:
+        return Body(None, None, _full_units(units))
+    if place is None or name in _NATIONAL:
+        return _without_place(name, units)
+    name = _SESSION.sub("", name) or name
+    template, units = _organ(place, name, units)
+    if template:
+        full = template.format(place.name)
+        return Body(full if place.is_known else None, template.format(""), _full_units(units))
+    if _ORGANS.get(name) == _GOVERNMENT:
+        name, units = units[0], units[1:]
+    name = _SHORT_FORMS.get(name, name)
+    if name == "法院" and place.division and place.division.level == COUNTY and not place.rest:
+        name = "人民法院"
+    is_vague = is_own_firm(name) or bool(pointed_endings(name)) or _is_anonymous(name)
+    is_organ = _is_local(name) and not name.endswith(_BODIES["enterprises"])
+    keeps_short = not is_organ and not place.rest and written and stem(written) == written
+    full = (written if keeps_short else place.name) + name
+    return Body(full if place.is_known and not is_vague else None, name, _full_units(units))
+
+
+def _organ(place: Place, name: str, units: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
+    """The pattern of the full name, if this is the place's party committee or the like."""
+    if _SHORT_FORMS.get(name, name) in _BODIES["party_departments"]:
+        return _COMMITTEE, (name, *units)
+    if name == "工委" and place.rest:
+        name = "党工委"
+    template = _ORGANS.get(name)
+    if template is None:
+        # The tagger may leave a department in the name: 政府办, 政协提案委员会.
+        for organ in ("政府", "人民政府", "委", "政协", "人大常委会"):
+            if name.startswith(organ) and name.endswith(("办", "办公室", "办公厅", "委员会")):
+                return _organ(place, organ, (name.removeprefix(organ), *units))
+        return None, units
+    first = _SESSION.sub("", units[0]) if units else ""
+    if template == _CONGRESS and first in ("常委会", "常务委员会"):
+        return _ORGANS["人大常委会"], units[1:]
+    if template == _GOVERNMENT and _SHORT_FORMS.get(first, first) in _AGENCIES:
+        return None, units
+    if template == _GOVERNMENT and place.name.endswith("地区"):
+        template = _ORGANS["行署"]
+    return template, units[1:] if first in _BODIES["own_name"] else units
+
+
+def _without_place(name: str, units: tuple[str, ...]) -> Body:
+    name = _SESSION.sub("", name.removeprefix("中华人民共和国")) or name
+    # A body and its first unit may be one name: 中央 组织部, 国务院 国资委.
+    for spelling in (units[0], _SHORT_FORMS.get(units[0], units[0])) if units else ():
+        if (joined := name + spelling) in _NATIONAL:
+            return _without_place(joined, units[1:])
+    if name in _NATIONAL:
+        name = _NATIONAL[name]
+    elif (state := _STATE_NAME.fullmatch(name)) and state[2] in _SHORT_FORMS:
+        name = state[1] + _SHORT_FORMS[state[2]]
+    elif _names_nobody(name):
+        return Body(None, name, _full_units(units))
+    return Body(name, name, _full_units(units))
+
+
+def _names_nobody(name: str) -> bool:
+    """Whether many bodies go by this name, when it has no place."""
+    if name in _UNNAMED or name.startswith("该") or _is_anonymous(name) or len(name) < 2:
+        return True
+    is_firm = name.endswith(_BODIES["enterprises"]) and name not in _BODIES["enterprises"]
+    is_placed = is_firm or any(leading_place(name, short=True)) or name.endswith(("总局", "总署"))
+    return _is_local(name) and not is_placed
+
+
+def _is_anonymous(name: str) -> bool:
+    return any(mark in name for mark in _BODIES["anonymous"])
+
+
+def _full_units(units: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(_SHORT_FORMS.get(unit, unit) for unit in units)
