@@ -35,5 +35,5 @@ $(VENV)/.base: setup.cfg constraints.txt | $(BIN)/python
 	touch $@
 
 $(VENV)/.dev: setup.cfg constraints.txt | $(BIN)/python
-	$(PIP) --editable ".[train,teacher,dev]"
+	$(PIP) --editable ".[train,teacher,cluster,dev]"
 	touch $@ $(VENV)/.base

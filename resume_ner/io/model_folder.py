@@ -6,15 +6,21 @@ import shutil
 import tempfile
 import zlib
 from collections.abc import Mapping
+from dataclasses import fields
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
 
 from resume_ner.errors import ModelError, OutputError
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+Settings = TypeVar("Settings", bound="DataclassInstance")
 
 FORMAT_VERSION = 1
 META_FILE = "meta.json"
@@ -58,6 +64,14 @@ class ModelFolder:
         return ModelError(
             f"{self.path / name}: the model is damaged: {cause}; copy or train it again"
         )
+
+    def settings(self, name: str, kind: type[Settings]) -> Settings:
+        """A group of settings as its dataclass, which every field must be stored for."""
+        stored = self.meta["settings"].get(name)
+        names = [field.name for field in fields(kind)]
+        if not isinstance(stored, dict) or not stored.keys() >= set(names):
+            raise self.damaged(META_FILE, f"its {name} settings are missing")
+        return kind(**{key: stored[key] for key in names})
 
     def _bytes(self, name: str) -> bytes:
         try:

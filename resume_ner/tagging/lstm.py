@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from resume_ner.io.graphs import open_graph
 from resume_ner.io.model_folder import ModelFolder
 from resume_ner.tagging.chain import Floats
 from resume_ner.tagging.lines import Ints, Lines, look_up
@@ -19,21 +20,12 @@ _BATCH_CHARACTERS = 768
 
 class LstmScorer:
     def __init__(self, folder: ModelFolder) -> None:
-        import onnxruntime
-
         self._characters = folder.tensor("characters")
         self._bigrams = folder.tensor("bigrams")
         self._character_vectors = folder.tensor("character_vectors.weight").astype(np.float32)
         self._bigram_vectors = folder.tensor("bigram_vectors.weight").astype(np.float32)
         self._tag_count = len(folder.tensor("output.bias"))
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 3
-        # A plan is kept for each shape of input, and nearly every batch has a new shape.
-        options.enable_mem_pattern = False
-        self._session = onnxruntime.InferenceSession(
-            folder.read(GRAPH_FILE), options, providers=["CPUExecutionProvider"]
-        )
+        self._session = open_graph(folder.read(GRAPH_FILE))
 
     def emissions(self, lines: Lines) -> Floats:
         characters = look_up(self._characters, lines.codes)

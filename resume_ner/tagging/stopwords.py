@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Any
 
+from resume_ner.segmenter import segmenter
+
 # jieba's adverbs, conjunctions, particles, interjections and modal words.
 _STOP_TAGS = ("d", "c", "u", "e", "y")
 # The tagger passes over this character, so offsets stay those of the text as written.
@@ -10,14 +12,10 @@ _INVISIBLE = "\u200b"
 
 
 @cache
-def _segmenter() -> Any:
-    import jieba
+def _part_of_speech_tagger() -> Any:
+    tokenizer = segmenter()
     import jieba.posseg
 
-    tokenizer = jieba.Tokenizer()
-    # Loaded by hand: jieba's own way logs, and shares a cache file between all users.
-    tokenizer.FREQ, tokenizer.total = tokenizer.gen_pfdict(tokenizer.get_dict_file())
-    tokenizer.initialized = True
     return jieba.posseg.POSTokenizer(tokenizer)
 
 
@@ -25,5 +23,5 @@ def hide_stopwords(text: str) -> str:
     """The text at the same length, with its stop words made invisible. 兼 is never one."""
     return "".join(
         _INVISIBLE * len(word) if tag.startswith(_STOP_TAGS) and "兼" not in word else word
-        for word, tag in _segmenter().cut(text, HMM=False)
+        for word, tag in _part_of_speech_tagger().cut(text, HMM=False)
     )

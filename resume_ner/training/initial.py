@@ -1,13 +1,12 @@
 """Where a network starts from: chance, pretrained character vectors, or a saved model."""
 
 from collections.abc import Mapping
-from dataclasses import fields
 
 import numpy as np
 import torch
 
 from resume_ner.errors import ModelError
-from resume_ner.io.model_folder import META_FILE, ModelFolder
+from resume_ner.io.model_folder import ModelFolder
 from resume_ner.tagging.chain import Floats
 from resume_ner.tagging.lines import fold, look_up
 from resume_ner.tagging.scheme import Rules, Scheme
@@ -54,10 +53,7 @@ def load_network(
         raise ModelError(
             f"{folder.path}: a model of kind {folder.kind!r} has no BiLSTM to go on from"
         )
-    stored = folder.meta["settings"].get("network", {})
-    if any(field.name not in stored for field in fields(NetworkSettings)):
-        raise folder.damaged(META_FILE, "the network's settings are missing")
-    settings = NetworkSettings(**{f.name: stored[f.name] for f in fields(NetworkSettings)})
+    settings = folder.settings("network", NetworkSettings)
     saved = Vocabulary(folder.tensor("characters"), folder.tensor("bigrams"))
     saved_scheme = Scheme(folder.labels)
     vocabulary = saved | more if more else saved

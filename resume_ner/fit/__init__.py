@@ -1,0 +1,1 @@
+"""Ranking resumes for a posting."""
