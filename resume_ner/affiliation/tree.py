@@ -39,6 +39,8 @@ class Node:
     """The one person whose node it is, where their career does not say what it stands for."""
     children: dict[Any, "Node"] = field(default_factory=dict)
     people: list[Holder] = field(default_factory=list)
+    written: tuple[str, ...] = ()
+    """The ways in which the careers write an organisation."""
     count: int = 0
     """How many people are at it or below it."""
 
@@ -115,6 +117,8 @@ class _Builder:
             node = node.child("LOC", name, None if place and place.is_known else person)
         if body.name and body.own_name:
             node = node.child("ORG", body.own_name)
+            if post.organization and post.employer and post.employer not in node.written:
+                node.written += (post.employer,)
             if not is_national:
                 self._spellings[node][body.name] += 1
         elif body.own_name:
@@ -164,6 +168,7 @@ def _capped(names: tuple[str, ...]) -> tuple[str, ...]:
 
 def _graft(source: Node, target: Node) -> None:
     target.people += source.people
+    target.written = tuple(dict.fromkeys((*target.written, *source.written)))
     for key, child in source.children.items():
         if target.children.setdefault(key, child) is not child:
             _graft(child, target.children[key])
@@ -176,16 +181,12 @@ def _count_and_sort(node: Node) -> set[str]:
     node.count = len(people)
     node.people.sort(key=lambda holder: holder.start or "9999")
     if len(node.children) > 1:
-        node.children = dict(sorted(node.children.items(), key=lambda item: _rank(item[1], node)))
+        node.children = dict(sorted(node.children.items(), key=lambda item: _rank(item[1])))
     return people
 
 
-def _rank(node: Node, parent: Node) -> tuple[bool, int, int, str]:
-    """A place's own bodies come before the places in it, and the largest of each kind first."""
-    order = _LABEL_ORDER[node.label]
-    if node.label == "LOC" and parent.label == "LOC":
-        order = len(_LABEL_ORDER)
-    return node.owner is not None, order, -node.count, node.name
+def _rank(node: Node) -> tuple[bool, int, int, str]:
+    return node.owner is not None, _LABEL_ORDER[node.label], -node.count, node.name
 
 
 def node_record(node: Node) -> dict[str, Any]:
@@ -194,6 +195,7 @@ def node_record(node: Node) -> dict[str, Any]:
         "name": node.name,
         "label": node.label,
         "division_code": node.division_code,
+        "written": node.written,
         "resolved": node.owner is None,
         "count": node.count,
         "people": [holder._asdict() for holder in node.people],

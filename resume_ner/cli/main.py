@@ -14,6 +14,7 @@ from resume_ner.cli.parse import parse
 from resume_ner.cli.split import split
 from resume_ner.cli.tag import tag
 from resume_ner.cli.train import train
+from resume_ner.cli.tree import tree
 from resume_ner.errors import ResumeNerError
 
 _EXTRAS = {
@@ -50,7 +51,7 @@ def cli() -> None:
     """Read Chinese job histories."""
 
 
-for _command in (tag, split, parse, train, evaluate, compare):
+for _command in (tag, split, parse, tree, train, evaluate, compare):
     cli.add_command(_command)
 
 

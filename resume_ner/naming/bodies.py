@@ -26,6 +26,11 @@ _COMMITTEE, _GOVERNMENT, _CONGRESS = (_ORGANS[word] for word in ("委", "政府"
 _LEVELED = re.compile("(中共|共青团|团)?(自治区|地区|街道|[省市县区州盟旗镇乡])(.+)")
 # The place that the tagger left in a unit: 共青团 黄冈地委.
 _SEAT = re.compile("(.{2,7})?([省市县区州地盟旗])委(?:员会)?")
+_WITH_BRANCHES = [name for name, full in _NATIONAL.items() if full.endswith(("大学", "银行", "党校"))]
+# A unit that the tagger left in the name: 北大经济学院, 工行深圳分行.
+_BRANCH = re.compile(
+    f"({'|'.join(sorted(_WITH_BRANCHES, key=len, reverse=True))})(..+(?:学院|系|分行|支行))"
+)
 _SESSION = re.compile("^第?[一二三四五六七八九十0-9]+届")
 _PARTY = re.compile("^(?:中国共产党|中共)(?=.)")
 _STATE_NAME = re.compile("(国家|中国|国务院|全国)(.+)")
@@ -68,6 +73,9 @@ def mention(
             level, name = word, "共青团" if prefix in ("共青团", "团") else rest
     if name in ("地委", "团地委", "行署") and not (location and location[-1].endswith("盟")):
         level = "地区"
+    # A congress has no chair or offices of its own: these are its standing committee's.
+    if name == "人大" and (units[0] if units else title or "").endswith(_BODIES["standing"]):
+        name = "人大常委会"
     if title and not units and name in ("", "政府", "人民政府"):
         governed = governed_level(tidy(title))
         level, name = governed or level, name or ("政府" if governed else "")
@@ -157,6 +165,8 @@ def _without_place(name: str, units: tuple[str, ...]) -> Body:
             return _without_place(joined, units[1:])
     if name in _NATIONAL:
         name = _NATIONAL[name]
+    elif (branch := _BRANCH.fullmatch(name)) and not name.startswith(_BODIES["namesakes"]):
+        name, units = _NATIONAL[branch[1]], (branch[2], *units)
     elif (state := _STATE_NAME.fullmatch(name)) and state[2] in _SHORT_FORMS:
         name = state[1] + _SHORT_FORMS[state[2]]
     elif _names_nobody(name):

@@ -10,9 +10,10 @@ const nodes = [];
 const root = unpack(data.root, null);
 let chosenRow = null;
 
-function unpack([name, label, code, unresolved, count, terms, children], parent) {
-  const node = { name, label, code, unresolved, count, parent };
-  node.searched = `${parent ? parent.searched : ""}\n${folded(name)}`;
+function unpack([name, label, code, unresolved, count, written, terms, children], parent) {
+  const node = { name, label, code, unresolved, count, written, parent };
+  node.ownText = folded([name, ...written].join("\n"));
+  node.pathText = `${parent ? parent.pathText : ""}\n${node.ownText}`;
   nodes.push(node);
   node.terms = terms.map(([number, start, end, inferred, study, concurrent, sequential]) => {
     const person = people[number];
@@ -118,6 +119,7 @@ function choose(node) {
   chosenRow.classList.add("chosen");
   const facts = [KINDS[node.label], node.code, counted(node.count, "person", "people")];
   if (node.unresolved) facts.push("the career does not say which, so it is kept apart");
+  if (node.written.length) facts.push(`also written ${node.written.join(", ")}`);
   const steps = pathTo(node.parent).map((step) => button("", step.name, () => reveal(step)));
   const depth = steps.length + 1;
   showDetail(steps, node.name, facts, termsBelow(node), (term) => [
@@ -231,7 +233,7 @@ function showDetail(steps, title, facts, terms, describe) {
   byId("detail").scrollTop = 0;
 }
 
-// Search. Every word must be in a node's path, and one of them in its own name.
+// Search. Every word must be in a node's path, and one of them in a name of its own.
 
 function search() {
   const words = folded(byId("search").value).split(/\s+/).filter(Boolean);
@@ -250,7 +252,7 @@ function search() {
   const found = [
     ...people.filter((person) => hasAll(folded(person.name))),
     ...nodes
-      .filter((node) => hasAll(node.searched) && words.some((word) => folded(node.name).includes(word)))
+      .filter((node) => hasAll(node.pathText) && words.some((word) => node.ownText.includes(word)))
       .sort((a, b) => b.count - a.count),
   ];
   byId("summary").textContent = counted(found.length, "match", "matches");

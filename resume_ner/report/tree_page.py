@@ -27,7 +27,8 @@ def tree_page(tree: Tree, now: str) -> str:
         ]
         children = [packed(child) for child in node.children.values()]
         unresolved = int(node.owner is not None)
-        return [node.name, node.label, node.division_code, unresolved, node.count, terms, children]
+        facts = [node.name, node.label, node.division_code, unresolved, node.count]
+        return [*facts, [name for name in node.written if name != node.name], terms, children]
 
     data = orjson.dumps({"now": now, "people": tree.ids, "root": packed(tree.root)}).decode()
     return Template(template).substitute(
