@@ -7,8 +7,8 @@ from typing import NamedTuple
 from resume_ner.history.gazetteer import COUNTY
 from resume_ner.history.lexicon import WORDS
 from resume_ner.history.scopes import governed_level
-from resume_ner.naming.readings import Place, leading_place, stem
-from resume_ner.naming.words import NAMES, tidy
+from resume_ner.naming.readings import Place, is_wide, leading_place, readings, stem
+from resume_ner.naming.words import NAMES, is_anonymous, tidy
 
 _BODIES = NAMES.groups("bodies")
 _ORGANS = NAMES.group_of("organs")
@@ -26,11 +26,18 @@ _COMMITTEE, _GOVERNMENT, _CONGRESS = (_ORGANS[word] for word in ("委", "政府"
 _LEVELED = re.compile("(中共|共青团|团)?(自治区|地区|街道|[省市县区州盟旗镇乡])(.+)")
 # The place that the tagger left in a unit: 共青团 黄冈地委.
 _SEAT = re.compile("(.{2,7})?([省市县区州地盟旗])委(?:员会)?")
-_WITH_BRANCHES = [name for name, full in _NATIONAL.items() if full.endswith(("大学", "银行", "党校"))]
+_WITH_BRANCHES = [
+    name for name, full in _NATIONAL.items() if full.endswith(("大学", "银行", "党校"))
+]
 # A unit that the tagger left in the name: 北大经济学院, 工行深圳分行.
 _BRANCH = re.compile(
     f"({'|'.join(sorted(_WITH_BRANCHES, key=len, reverse=True))})(..+(?:学院|系|分行|支行))"
 )
+_DEPARTMENT = re.compile("(团中央|共青团中央|全国政协|全国人大)((?!常).{2,}(?:部|委员会|办公厅))")
+_ENDINGS = NAMES.group_of("endings")
+_NUMBERED = re.compile("第?([一二三四五六七八九十]+)(中|中学|厂|分厂|医院|人民医院)")
+_MINISTRY = re.compile(f"^国家(?=(?:{'|'.join(_BODIES['ministries'])})部$)")
+_SECOND_NAME = re.compile("(?<=..)（[^）]*）?$")
 _SESSION = re.compile("^第?[一二三四五六七八九十0-9]+届")
 _PARTY = re.compile("^(?:中国共产党|中共)(?=.)")
 _STATE_NAME = re.compile("(国家|中国|国务院|全国)(.+)")
@@ -60,11 +67,13 @@ def mention(
 ) -> Mention:
     location = tuple(filter(None, map(tidy, location)))
     units = tuple(filter(None, map(tidy, units)))
-    name, level = tidy(organization or ""), ""
+    name, level = _without_second_name(tidy(organization or "")), ""
     if not name and location and units and units[0] != "党组" and _is_local(units[0]):
         name, units = units[0], units[1:]
     if name in _ORGANS and units and not location and (seat := _SEAT.fullmatch(units[0])):
         location, level, units = (seat[1] or seat[2],), seat[2].replace("地", "地区"), units[1:]
+    if name in _ORGANS and units[:1] == ("地委",):
+        level = "地区"
     location, name = _with_leading_places(location, name)
     leveled = _LEVELED.fullmatch(name)
     if leveled and not name.startswith(_BODIES["not_pointers"]) and name not in _SHORT_FORMS:
@@ -84,6 +93,14 @@ def mention(
     return Mention(location, level, name or None, units)
 
 
+def _without_second_name(name: str) -> str:
+    """An organ may have a second name in brackets, where a firm has its city or its kind."""
+    if "（" not in name:
+        return name.removesuffix("）")
+    first = _SECOND_NAME.sub("", name)
+    return first if _is_local(first) else name
+
+
 def _with_leading_places(location: tuple[str, ...], name: str) -> tuple[tuple[str, ...], str]:
     """A place that the tagger left inside the name goes to the location: 深圳市发改委."""
     bare = _PARTY.sub("", name)
@@ -93,6 +110,8 @@ def _with_leading_places(location: tuple[str, ...], name: str) -> tuple[tuple[st
                 return _with_leading_places((*location, head), rest)
         for head, rest in leading_place(bare, short=True):
             if len(rest) > 1 and (rest in _ORGANS or rest in _SHORT_FORMS):
+                return (*location, head), rest
+            if rest in _BODIES["garrisons"] and not any(map(is_wide, readings((head,)).divisions)):
                 return (*location, head), rest
     return location, name
 
@@ -122,12 +141,12 @@ def body(place: Place | None, written: str, name: str | None, units: tuple[str, 
     if template:
         full = template.format(place.name)
         return Body(full if place.is_known else None, template.format(""), _full_units(units))
-    if _ORGANS.get(name) == _GOVERNMENT:
+    if _ORGANS.get(name) == _GOVERNMENT and units:
         name, units = units[0], units[1:]
-    name = _SHORT_FORMS.get(name, name)
+    name = _spelled_out(_SHORT_FORMS.get(name, name))
     if name == "法院" and place.division and place.division.level == COUNTY and not place.rest:
         name = "人民法院"
-    is_vague = is_own_firm(name) or bool(pointed_endings(name)) or _is_anonymous(name)
+    is_vague = is_own_firm(name) or bool(pointed_endings(name)) or is_anonymous(name)
     is_organ = _is_local(name) and not name.endswith(_BODIES["enterprises"])
     keeps_short = not is_organ and not place.rest and written and stem(written) == written
     full = (written if keeps_short else place.name) + name
@@ -136,6 +155,8 @@ def body(place: Place | None, written: str, name: str | None, units: tuple[str, 
 
 def _organ(place: Place, name: str, units: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
     """The pattern of the full name, if this is the place's party committee or the like."""
+    if not place.is_mainland:
+        return "{}政府" if name == "政府" else None, units
     if _SHORT_FORMS.get(name, name) in _BODIES["party_departments"]:
         return _COMMITTEE, (name, *units)
     if name == "工委" and place.rest:
@@ -152,13 +173,14 @@ def _organ(place: Place, name: str, units: tuple[str, ...]) -> tuple[str | None,
         return _ORGANS["人大常委会"], units[1:]
     if template == _GOVERNMENT and _SHORT_FORMS.get(first, first) in _AGENCIES:
         return None, units
-    if template == _GOVERNMENT and place.name.endswith("地区"):
+    if template == _GOVERNMENT and place.name.endswith(("地区", "盟")):
         template = _ORGANS["行署"]
     return template, units[1:] if first in _BODIES["own_name"] else units
 
 
 def _without_place(name: str, units: tuple[str, ...]) -> Body:
     name = _SESSION.sub("", name.removeprefix("中华人民共和国")) or name
+    name = _MINISTRY.sub("", name)
     # A body and its first unit may be one name: 中央 组织部, 国务院 国资委.
     for spelling in (units[0], _SHORT_FORMS.get(units[0], units[0])) if units else ():
         if (joined := name + spelling) in _NATIONAL:
@@ -167,24 +189,39 @@ def _without_place(name: str, units: tuple[str, ...]) -> Body:
         name = _NATIONAL[name]
     elif (branch := _BRANCH.fullmatch(name)) and not name.startswith(_BODIES["namesakes"]):
         name, units = _NATIONAL[branch[1]], (branch[2], *units)
+    elif department := _DEPARTMENT.fullmatch(name):
+        name, units = _NATIONAL[department[1]], (department[2], *units)
     elif (state := _STATE_NAME.fullmatch(name)) and state[2] in _SHORT_FORMS:
         name = state[1] + _SHORT_FORMS[state[2]]
     elif _names_nobody(name):
         return Body(None, name, _full_units(units))
+    else:
+        name = _spelled_out(name)
     return Body(name, name, _full_units(units))
+
+
+def _spelled_out(name: str) -> str:
+    """东北师范大学 for 东北师大, and 第一中学 for 一中."""
+    if (numbered := _NUMBERED.fullmatch(name)) and numbered[2] in ("中", "中学"):
+        return f"第{numbered[1]}中学"
+    return name[:-2] + _ENDINGS.get(name[-2:], name[-2:])
 
 
 def _names_nobody(name: str) -> bool:
     """Whether many bodies go by this name, when it has no place."""
-    if name in _UNNAMED or name.startswith("该") or _is_anonymous(name) or len(name) < 2:
+    if name in _UNNAMED or name.replace("总公司", "公司") in _UNNAMED:
+        return True
+    if name.startswith("该") or is_anonymous(name) or len(name) < 2:
+        return True
+    # 一中 is any town's, and 华师 and 山师大 are each short for several schools.
+    if _NUMBERED.fullmatch(name) or (len(name) < 4 and name.endswith(("师", "大", *_ENDINGS))):
         return True
     is_firm = name.endswith(_BODIES["enterprises"]) and name not in _BODIES["enterprises"]
-    is_placed = is_firm or any(leading_place(name, short=True)) or name.endswith(("总局", "总署"))
-    return _is_local(name) and not is_placed
-
-
-def _is_anonymous(name: str) -> bool:
-    return any(mark in name for mark in _BODIES["anonymous"])
+    is_firm = is_firm or name.startswith(_BODIES["state_firms"])
+    has_place = any(not readings((head,)).is_doubtful for head, _ in leading_place(name, True))
+    is_placed = is_firm or has_place or name.endswith(("总局", "总署"))
+    is_common = name.endswith(_BODIES["schools_and_units"]) and "大学" not in name
+    return (_is_local(name) or is_common) and not is_placed
 
 
 def _full_units(units: tuple[str, ...]) -> tuple[str, ...]:

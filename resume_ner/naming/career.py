@@ -1,5 +1,6 @@
 """Where each post of one career stands. What a line leaves out comes from the lines around it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from resume_ner.records import Appointment
 
 # Keeps the work in proportion to a line's length, however many posts it lists.
 _MOST_LOOKED_BACK = 40
+_HEAD = re.compile("(?:常务)?副?([局厅])长(?:助理)?")
 
 
 class Standing(NamedTuple):
@@ -129,6 +131,10 @@ def _standing(draft: _Draft, place: Place | None, context: _Context) -> Standing
     if place and place.division not in draft.found.divisions:
         written = ""
 
+    # A line that is only 副局长 goes on from a 局 just as 局党组书记 does.
+    is_bare = not (name or location or units or context.earlier)
+    if is_bare and (head := _HEAD.fullmatch(post.position or "")):
+        name = head[1] if context.body_called(head[1], None) else None
     is_pointer = name and pointed_endings(name) and not is_own_firm(name)
     if name and is_pointer and not (place and name == "委"):
         if other := context.body_called(name, place):

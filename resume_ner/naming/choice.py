@@ -31,7 +31,7 @@ def plain_place(found: Readings, years: Years) -> Place | None:
     """The place, where the name leaves no doubt of it."""
     if not found.divisions:
         return found.place(None)
-    if found.is_doubtful or not _are_neighbours(found.divisions):
+    if found.is_doubtful or found.is_weak or not _are_neighbours(found.divisions):
         return None
     return found.place(_by_year(found, found.divisions, years))
 
@@ -46,6 +46,12 @@ def settled_place(found: Readings, years: Years, around: Sequence[Surroundings])
         for chosen in (near, [d for d in near if d in alive]):
             if chosen and _are_neighbours(chosen):
                 return found.place(_by_year(found, chosen, years))
+    if found.is_weak:
+        # With no other place in the career, nothing speaks against the county.
+        is_alone = not around[-1].divisions and _are_neighbours(divisions)
+        if found.is_doubtful or not is_alone:
+            return Place(None, (found.written, *found.rest), is_known=False)
+        return found.place(_by_year(found, divisions, years))
     others = [d for d in divisions if d not in alive]
     rivalled = any(around[-1].has_province_of(d) for d in others)
     if alive and _are_neighbours(alive) and not rivalled and not found.is_doubtful:
@@ -73,10 +79,11 @@ def _by_year(found: Readings, divisions: Sequence[Division], years: Years) -> Di
     """The one that lasted for most of the period, or came nearest; of equals, the highest."""
     first, last = (min(max(year, FIRST_YEAR), LAST_YEAR) for year in years or (LAST_YEAR,) * 2)
 
-    def merit(division: Division) -> tuple[int, int, bool]:
+    def merit(division: Division) -> tuple[int, int, bool, bool]:
         shared = [min(last, term.last) - max(first, term.first) + 1 for term in division.terms]
         overlap = sum(count for count in shared if count > 0) or max(shared)
-        return overlap, -division.level, division.name == found.written
+        # A city and the prefecture around it could share a name, which alone means the city.
+        return overlap, -division.level, division.name == found.written, division.name[-1] == "市"
 
     # A short name means the prefecture, whatever it was then called, and not its seat.
     if all(division.name != found.written for division in divisions):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from resume_ner.history.gazetteer import COUNTY, PROVINCE, Division, called, ever_above, names_like
 from resume_ner.history.lexicon import WORDS, by_ending
-from resume_ner.naming.words import NAMES
+from resume_ner.naming.words import NAMES, is_anonymous
 
 LEVEL_OF = WORDS.group_of("places")
 """The words that end a place's name, and that alone point back to a place."""
@@ -22,6 +22,7 @@ _ZONES = NAMES.group_of("zones")
 _DOUBTFUL = frozenset(NAMES.words("places", "doubtful"))
 _ZONE_OPENINGS = NAMES.words("places", "zone_openings")
 _COMMON_TOWNS = NAMES.words("places", "common_towns")
+_ABROAD = NAMES.words("places", "abroad")
 _KINDS = {**LEVEL_OF, **dict.fromkeys(NAMES.words("places", "zones"), "zone")}
 _HOST = re.compile("^中国（([^）]+)）")
 _ASIDE = re.compile("（[^）]*）?|）")
@@ -34,6 +35,10 @@ class Place(NamedTuple):
     """What the gazetteer lacks: towns and zones in the division, or a place abroad."""
     is_known: bool = True
     """Whether it is one certain place, which a bare 市 or 城关镇 is not."""
+
+    @property
+    def is_mainland(self) -> bool:
+        return not self.name.startswith(_ABROAD)
 
     @property
     def name(self) -> str:
@@ -55,6 +60,8 @@ class Readings(NamedTuple):
     rest: tuple[str, ...] = ()
     is_doubtful: bool = False
     """It is short, stands alone, and may be no place at all."""
+    is_weak: bool = False
+    """It is a county's or district's short name alone, which towns elsewhere often share."""
 
     def place(self, division: Division | None) -> Place:
         return Place(division, self.rest, _is_certain(division, self.rest))
@@ -82,6 +89,9 @@ def readings(names: tuple[str, ...], level: str = "") -> Readings:
     names = tuple(_whole_names(names))
     for number, name in enumerate(names, 1):
         leveled = f"{name}{level}" if number == len(names) and not name.endswith(level) else ""
+        # A city is often named for the prefecture that it once was: 毕节市行署.
+        if leveled and level == "地区":
+            leveled = stem(name) + level
         if name in LEVEL_OF and not found.rest and found.written.endswith(name):
             continue
         found = (leveled and _descend(found, leveled, name)) or _add(found, name)
@@ -128,6 +138,9 @@ def _meanings(name: str) -> tuple[Division, ...]:
         # A province is one place under any level: 广西省, 香港地区.
         if division.level == PROVINCE and not name.endswith(("市", "州", "县")):
             return not called(name)
+        # A 新区 is a zone, even where a district later took its name.
+        if name.endswith("新区"):
+            return False
         return full[-1] == name[-1] and full.endswith("地区") == is_prefecture
 
     return tuple(filter(matches, alike))
@@ -154,12 +167,14 @@ def _descend(found: Readings, name: str, written: str) -> Readings | None:
     """The readings after one more name, if that is a division that can lie in them."""
     meanings = _meanings(name)
     is_short = bool(meanings) and all(stem(d.name) == name != d.name for d in meanings)
-    if not meanings or (is_short and found.rest):
+    # 唐山市 had a district called 新区, which the word alone does not mean.
+    if not meanings or (is_short and found.rest) or (name in _KINDS and not found.divisions):
         return None
     if not found.divisions:
         is_doubtful = name in _DOUBTFUL
         likely = _best_known(meanings) if is_short and not is_doubtful else meanings
-        return Readings(likely, written, (), is_doubtful)
+        is_weak = is_short and all(d.level == COUNTY and d.name[-1] != "市" for d in likely)
+        return Readings(likely, written, (), is_doubtful, is_weak)
     above = set(found.divisions)
     within = [d for d in meanings if above & ever_above(d)]
     within = within or [d for d in meanings if d in above]
@@ -188,7 +203,7 @@ def _is_certain(division: Division | None, rest: tuple[str, ...]) -> bool:
     if not rest:
         return division is not None
     first, kind = rest[0], by_ending(rest[0], _KINDS)
-    if any(name in LEVEL_OF and LEVEL_OF[name] != "zone" for name in rest):
+    if any(is_anonymous(name) or LEVEL_OF.get(name, "zone") != "zone" for name in rest):
         return False
     if division is None:
         is_generic = (

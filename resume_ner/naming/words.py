@@ -11,8 +11,14 @@ NAMES = Lexicon("resume_ner.naming")
 ShortForms = Mapping[str, str]
 """A user's own full names, by short form. Both are `tidy`."""
 
+_ANONYMOUS = NAMES.words("bodies", "anonymous")
 _SPARE_SPACE = re.compile(r"(?<![!-~]) | (?![!-~])|[\u200b-\u200d\u2060\ufeff\xad]")
 _BRACKETS = str.maketrans("()", "（）")
+
+
+def is_anonymous(name: str) -> bool:
+    """Whether it hides who or where it is: 某公司, XX市."""
+    return any(mark in name for mark in _ANONYMOUS)
 
 
 def tidy(name: str) -> str:
