@@ -1,20 +1,22 @@
-"""What the commands that read histories share: their options, and the way to tagged entries."""
+"""What the commands that read histories share: their options, and the way from files to output."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import tee
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
-from resume_ner.cli.options import encoding_option, model_option, stacked
+from resume_ner.cli.careers import Failures
+from resume_ner.cli.options import device_option, encoding_option, model_option, stacked
+from resume_ner.cli.progress import counted
 from resume_ner.errors import ModelError
-from resume_ner.records import Span
 
 if TYPE_CHECKING:
-    from resume_ner.io.entries import Entry, InputOptions
+    from resume_ner.bulk.parcels import Job, Outcome
+    from resume_ner.io.entries import InputOptions, Piece
+    from resume_ner.io.sheets import TablePart
     from resume_ner.tagging.tagger import Tagger
 
 input_options = stacked(
@@ -37,8 +39,23 @@ input_options = stacked(
     ),
     click.option("-q", "--quiet", is_flag=True, help="Show no progress."),
 )
+scale_options = stacked(
+    click.option(
+        "--workers",
+        type=click.IntRange(1),
+        metavar="N",
+        help="Processes to work in.  [default: one, or one a core for a large input]",
+    ),
+    click.option(
+        "--scheduler",
+        metavar="ADDRESS",
+        help="Send the input to this Dask cluster, and work there.",
+    ),
+    device_option,
+)
 line_options = stacked(
     input_options,
+    scale_options,
     click.option(
         "--remove-stopwords",
         is_flag=True,
@@ -49,7 +66,7 @@ line_options = stacked(
 
 @dataclass(frozen=True)
 class Batch:
-    """The values of `input_options` or `line_options`."""
+    """The values of `input_options`, and of any `scale_options` or `line_options`."""
 
     files: Sequence[str]
     model: str | None
@@ -62,12 +79,22 @@ class Batch:
     skip_rows: int
     quiet: bool
     remove_stopwords: bool = False
+    workers: int | None = None
+    scheduler: str | None = None
+    device: str = "cpu"
+
+    def __post_init__(self) -> None:
+        if self.scheduler is not None and self.workers:
+            raise click.UsageError("a cluster has its own workers; give --workers or --scheduler")
+        if self.scheduler is not None and not self.scheduler.strip():
+            raise click.UsageError("--scheduler needs an address, such as tcp://HOST:8786")
 
     @cached_property
     def tagger(self) -> "Tagger":
         from resume_ner.tagging.tagger import Tagger
 
-        return Tagger.load(self.model)
+        # With a cluster, it is the workers that have the GPU.
+        return Tagger.load(self.model, device="cpu" if self.scheduler else self.device)
 
     def history_tagger(self) -> "Tagger":
         """The tagger, if its labels are those that the splitter reads."""
@@ -87,10 +114,14 @@ class Batch:
             table, self.input_format, self.encoding, self.id_column, self.keep, needed, reserved
         )
 
-    def entries(self, reserved: Collection[str], needed: Mapping[str, str]) -> Iterator["Entry"]:
-        from resume_ner.io.entries import read_entries
-        from resume_ner.io.text import STDIN, open_bytes
+    def are_histories(self, cells: Sequence[str]) -> list[bool]:
         from resume_ner.tagging.tagger import read_as_histories
+
+        return read_as_histories(self.tagger, cells)
+
+    def pieces(self, reserved: Collection[str], needed: Mapping[str, str]) -> Iterator["Piece"]:
+        from resume_ner.io.entries import read_pieces
+        from resume_ner.io.text import STDIN, open_bytes
 
         # A wrong name at the end of a long list is reported before the work, not after it.
         for path in self.files:
@@ -100,23 +131,45 @@ class Batch:
         several = len(self.files) > 1
         options = self.input_options({*reserved, *(["file"] if several else [])}, needed)
         for path in self.files:
-            entries = read_entries(
-                path, options, lambda cells: read_as_histories(self.tagger, cells)
-            )
-            file = {"file": click.format_filename(path)}
-            yield from (e._replace(origin=file | e.origin) for e in entries) if several else entries
+            lead = {"file": click.format_filename(path)} if several else {}
+            yield from read_pieces(path, options, self.are_histories, lead)
 
-    def tagged(
-        self, entries: Iterable["Entry"], confidence: bool = False
-    ) -> Iterator[tuple["Entry", list[Span]]]:
-        entries, ahead = tee(entries)
-        texts = (entry.text for entry in ahead)
-        if not self.remove_stopwords:
-            yield from zip(entries, self.tagger.pipe(texts, confidence=confidence), strict=True)
-            return
+    def run(
+        self,
+        job: "Job",
+        items: Iterable[Any],
+        output: str | None,
+        unit: str = "lines",
+        failures: Failures | None = None,
+    ) -> None:
+        """Do the job and write its output. Bad input ends it, unless `failures` takes it."""
+        from resume_ner.bulk.parcels import parcels
+        from resume_ner.bulk.placement import Placement, outcomes
+        from resume_ner.io.output import open_output
+        from resume_ner.io.sheets import write_parts
 
-        from resume_ner.tagging.stopwords import hide_stopwords
+        placement = Placement(self.model, self.device, self.workers, self.scheduler)
+        work, style = parcels(items, job.size), job.style
+        with open_output(output) as file, outcomes(job, work, placement, self.tagger) as results:
+            results = _reported(results, failures)
+            if failures:
+                results = failures.unless_all_failed(results)
+            results = counted(results, output, self.quiet, unit, lambda outcome: outcome.amount)
+            parts = (outcome.output for outcome in results)
+            if style.is_table:
+                write_parts(cast("Iterator[TablePart]", parts), style.columns, file, style.format)
+            else:
+                for content in cast("Iterator[bytes]", parts):
+                    file.write(content)
+                    file.flush()
 
-        found = self.tagger.pipe(map(hide_stopwords, texts), confidence=confidence)
-        for entry, spans in zip(entries, found, strict=True):
-            yield entry, [replace(span, text=entry.text[span.start : span.end]) for span in spans]
+
+def _reported(outcomes: Iterable["Outcome"], failures: Failures | None) -> Iterator["Outcome"]:
+    """The outcomes that hold a result. The errors of each follow its output."""
+    for outcome in outcomes:
+        if outcome.amount:
+            yield outcome
+        for error in outcome.errors:
+            if failures is None:
+                raise error
+            failures.report(error)

@@ -44,6 +44,13 @@ encoding_option = click.option(
 model_option = click.option(
     "--model", metavar="DIR", help="A tagger's model folder.  [default: the shipped tagger]"
 )
+device_option = click.option(
+    "--device",
+    type=click.Choice(["cpu", "cuda"]),
+    default="cpu",
+    show_default=True,
+    help="cuda runs the model on a GPU, through torch.",
+)
 
 
 def output_options(formats: Sequence[str]) -> Callable[[Command], Command]:

@@ -17,16 +17,22 @@ _LOG_SECONDS = 10.0
 
 
 def counted(
-    lines: Iterable[Item], output: str | None, quiet: bool, unit: str = "lines"
+    items: Iterable[Item],
+    output: str | None,
+    quiet: bool,
+    unit: str = "lines",
+    amount: Callable[[Item], int] = lambda item: 1,
 ) -> Iterator[Item]:
-    """The lines, with a running count unless the results themselves are scrolling past."""
+    """The items, with a running count unless the results themselves are scrolling past."""
     on_terminal = sys.stderr.isatty()
     quiet = quiet or (output is None and sys.stdout.isatty())
     interval = _TERMINAL_SECONDS if on_terminal else _LOG_SECONDS
     began = shown = time.monotonic()
+    count = 0
     try:
-        for count, line in enumerate(lines, 1):
-            yield line
+        for item in items:
+            yield item
+            count += amount(item)
             if not quiet and time.monotonic() - shown >= interval:
                 shown = time.monotonic()
                 message = f"{count:,} {unit}, {count / (shown - began):,.0f} a second"

@@ -2,8 +2,8 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -33,56 +33,65 @@ _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 _MOST_FAILURES_IN_A_ROW = 10
 
 
+@dataclass(frozen=True)
+class OfficeFile:
+    """A docx or PDF file's bytes. Getting at the text is slow, and is left to `opened`."""
+
+    id: str
+    path: str
+    content: bytes
+
+
+Found = Document | Resume | OfficeFile | InputError
+"""A Resume is what is parsed already. An error stands in place of what cannot be read."""
+
+
+def opened(
+    found: Iterable[Found], is_break: BreakTest, on_error: Callable[[InputError], None]
+) -> Iterator[Document | Resume]:
+    """What cannot be read goes to `on_error`, and the rest is still given."""
+    for item in found:
+        if isinstance(item, OfficeFile):
+            try:
+                item = Document(item.id, _office_text(item.path, item.content, is_break))
+            except InputError as error:
+                item = error
+        if isinstance(item, InputError):
+            on_error(item)
+        else:
+            yield item
+
+
 class DocumentReader:
-    def __init__(
-        self,
-        options: InputOptions,
-        is_history: HistoryTest,
-        is_break: BreakTest,
-        on_error: Callable[[InputError], None],
-    ) -> None:
-        """A file or record that cannot be read goes to `on_error`, and the rest are still read."""
+    def __init__(self, options: InputOptions, is_history: HistoryTest) -> None:
         self._options = replace(options, whole_cells=True)
         self._is_history = is_history
-        self._is_break = is_break
-        self._on_error = on_error
 
-    def read(
-        self, paths: Sequence[str], outputs: Sequence[str] = ()
-    ) -> Iterator[Document | Resume]:
-        """A Resume for what is parsed already. The run's own `outputs` are passed over."""
-        found = dict.fromkeys(file for path in paths for file in self._files(path))
+    def read(self, paths: Sequence[str], outputs: Sequence[str] = ()) -> Iterator[Found]:
+        """The run's own `outputs` are passed over."""
+        errors: list[InputError] = []
+        found = dict.fromkeys(file for path in paths for file in _files(path, errors.append))
+        yield from errors
         own = set(map(os.path.realpath, outputs))
         files = [file for file in found if not own or os.path.realpath(file) not in own]
         taken: Counter[str] = Counter()
         for path, name in zip(files, _names(files), strict=True):
             try:
-                for document in self._documents(path, name, len(files) > 1):
-                    yield replace(document, id=_untaken(document.id, taken))
+                for item in self._documents(path, name, len(files) > 1):
+                    if not isinstance(item, InputError):
+                        item = replace(item, id=_untaken(item.id, taken))
+                    yield item
             except InputError as error:
-                self._on_error(error)
+                yield error
 
-    def _files(self, path: str) -> Iterator[str]:
-        if not os.path.isdir(path):
-            yield path
-            return
-
-        def unreadable(error: OSError) -> None:
-            self._on_error(InputError(f"{error.filename}: cannot be read: {error.strerror}"))
-
-        for folder, folders, names in os.walk(path, onerror=unreadable):
-            folders[:] = sorted(filter(_is_shown, folders))
-            paths = (os.path.join(folder, name) for name in sorted(filter(_is_shown, names)))
-            yield from (path for path in paths if not Path(path).is_fifo())
-
-    def _documents(self, path: str, name: str, several: bool) -> Iterator[Document | Resume]:
+    def _documents(self, path: str, name: str, several: bool) -> Iterator[Found]:
         kind, file = format_of(path, self._options), name if several else ""
         if kind in ("csv", "tsv", "xlsx"):
             for entry in read_entries(path, self._options, self._is_history):
                 try:
                     yield _document(entry, file)
                 except InputError as error:
-                    self._on_error(error)
+                    yield error
         elif kind or path == STDIN or Path(path).suffix.lower() in _TEXT:
             is_json, lines = sniff_json(read_lines(path, self._options.encoding))
             if kind == "jsonl" or (is_json and not kind):
@@ -90,11 +99,11 @@ class DocumentReader:
             else:
                 yield Document(name, _joined(lines, display_name(path)))
         else:
-            yield Document(name, self._office_text(path))
+            yield OfficeFile(name, path, _office_bytes(path))
 
     def _json_documents(
         self, name: str, lines: Iterator[tuple[int, str]], file: str
-    ) -> Iterator[Document | Resume]:
+    ) -> Iterator[Found]:
         failures = 0
         for line in lines:
             try:
@@ -107,7 +116,7 @@ class DocumentReader:
                     raise InputError(
                         f"{error}; after {failures} bad lines in a row, the rest is not read"
                     ) from None
-                self._on_error(error)
+                yield error
 
     def _json_document(
         self, name: str, number: int, record: dict[str, Any], file: str
@@ -126,25 +135,43 @@ class DocumentReader:
             record[key] = "\n".join(filter(None, entries))
         return replace(_document(json_entry(name, number, record, options), file), is_list=is_list)
 
-    def _office_text(self, path: str) -> str:
-        suffix = Path(path).suffix.lower()
-        with open_bytes(path) as file:
-            if os.fstat(file.fileno()).st_size > MAX_RESUME_BYTES:
-                raise InputError(f"{path}: larger than {MAX_RESUME_BYTES >> 20} MB")
-            content = file.read()
-        if suffix not in _DOCUMENTS:
+
+def _files(path: str, on_error: Callable[[InputError], None]) -> Iterator[str]:
+    if not os.path.isdir(path):
+        yield path
+        return
+
+    def unreadable(error: OSError) -> None:
+        on_error(InputError(f"{error.filename}: cannot be read: {error.strerror}"))
+
+    for folder, folders, names in os.walk(path, onerror=unreadable):
+        folders[:] = sorted(filter(_is_shown, folders))
+        paths = (os.path.join(folder, name) for name in sorted(filter(_is_shown, names)))
+        yield from (path for path in paths if not Path(path).is_fifo())
+
+
+def _office_bytes(path: str) -> bytes:
+    with open_bytes(path) as file:
+        if os.fstat(file.fileno()).st_size > MAX_RESUME_BYTES:
+            raise InputError(f"{path}: larger than {MAX_RESUME_BYTES >> 20} MB")
+        if Path(path).suffix.lower() not in _DOCUMENTS:
             raise InputError(
                 f"{path}: not a kind of file that is read; save it as txt, docx or PDF"
             )
-        if b"%PDF-" in content[:1024] or (suffix == ".pdf" and not content.startswith(b"PK")):
-            text = pdf_text(content, path, self._is_break)
-        elif suffix == ".docx" or content.startswith((b"PK", OLE_SIGNATURE)):
-            text = docx_text(content, path)
-        else:
-            raise InputError(f"{path}: an old .doc file; open it in Word and save it as .docx")
-        if not text.strip():
-            raise InputError(f"{path}: has no text; if it holds a scan, that needs OCR first")
-        return _joined(enumerate([text]), path)
+        return file.read()
+
+
+def _office_text(path: str, content: bytes, is_break: BreakTest) -> str:
+    suffix = Path(path).suffix.lower()
+    if b"%PDF-" in content[:1024] or (suffix == ".pdf" and not content.startswith(b"PK")):
+        text = pdf_text(content, path, is_break)
+    elif suffix == ".docx" or content.startswith((b"PK", OLE_SIGNATURE)):
+        text = docx_text(content, path)
+    else:
+        raise InputError(f"{path}: an old .doc file; open it in Word and save it as .docx")
+    if not text.strip():
+        raise InputError(f"{path}: has no text; if it holds a scan, that needs OCR first")
+    return _joined(enumerate([text]), path)
 
 
 def _joined(lines: Iterator[tuple[int, str]], name: str) -> str:

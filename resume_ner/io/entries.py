@@ -1,15 +1,16 @@
 """The lines to work on, from text, JSON Lines or a table, each with what stood beside it."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, dropwhile, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from resume_ner.errors import InputError
 from resume_ner.io.parsed import OWN_KEYS
 from resume_ner.io.tables import HistoryTest, TableOptions, open_table
-from resume_ner.io.text import display_name, json_records, read_lines, sniff_json
+from resume_ner.io.text import Block, display_name, json_records, read_blocks, sniff_json
 from resume_ner.limits import MAX_LINE_CHARACTERS, check_length
 
 _BY_EXTENSION = {
@@ -20,6 +21,8 @@ _BY_EXTENSION = {
 }
 # Keys of earlier results, which a new result replaces.
 _RESULT_KEYS = ("line", "spans", "appointments")
+# What an entry costs beside its text, so that many tiny ones do not pass for little work.
+_ENTRY_SIZE = 5
 
 
 @dataclass(frozen=True)
@@ -58,20 +61,90 @@ def format_of(path: str, options: InputOptions) -> str | None:
     return options.input_format or _BY_EXTENSION.get(Path(path).suffix.lower())
 
 
+@dataclass
+class _LinePiece:
+    """Some lines of text or of JSON."""
+
+    block: Block
+    is_json: bool
+    options: InputOptions
+    name: str
+    lead: Mapping[str, str]
+
+    @property
+    def size(self) -> int:
+        return len(self.block.text) + _ENTRY_SIZE * self.block.text.count("\n")
+
+    def entries(self) -> Iterable[Entry]:
+        name, lead, lines = self.name, self.lead, self.block.lines()
+        if not self.is_json:
+            return (Entry(text, {**lead, "line": n}, {}, name) for n, text in lines if text.strip())
+        found = (json_entry(name, *record, self.options) for record in json_records(name, lines))
+        return (e._replace(origin={**lead, **e.origin}) for e in found) if lead else found
+
+
+@dataclass
+class _RowPiece:
+    """A table's row."""
+
+    cell: str
+    beside: dict[str, Any]
+    values: Mapping[str, Any]
+    is_whole: bool
+    name: str
+    size: int
+
+    def entries(self) -> Iterable[Entry]:
+        lines = enumerate([self.cell] if self.is_whole else re.split("\r\n|[\n\r]", self.cell), 1)
+        # A row with an empty cell is kept, so that nobody goes missing.
+        filled = [pair for pair in lines if pair[1].strip()] or [(1, "")]
+        return (
+            Entry(text, {**self.beside, "line": line}, self.values, self.name, line > filled[0][0])
+            for line, text in filled
+        )
+
+
+Piece = _LinePiece | _RowPiece
+"""Input that is read but not yet made into entries, which is left to whoever works on it.
+
+No career is divided between two pieces. `size` stands for its work and memory, in characters.
+"""
+
+
 def read_entries(path: str, options: InputOptions, is_history: HistoryTest) -> Iterator[Entry]:
-    for entry in _entries(path, options, is_history):
-        if len(entry.text) > MAX_LINE_CHARACTERS and not options.whole_cells:
-            check_length(entry.text, entry.place)
-        yield entry
+    pieces = read_pieces(path, options, is_history, {})
+    if options.whole_cells:
+        return (entry for piece in pieces for entry in piece.entries())
+    return line_entries(pieces)
 
 
-def _entries(path: str, options: InputOptions, is_history: HistoryTest) -> Iterator[Entry]:
+def line_entries(pieces: Iterable[Piece]) -> Iterator[Entry]:
+    for piece in pieces:
+        for entry in piece.entries():
+            if len(entry.text) > MAX_LINE_CHARACTERS:
+                check_length(entry.text, entry.place)
+            yield entry
+
+
+def read_pieces(
+    path: str, options: InputOptions, is_history: HistoryTest, lead: Mapping[str, str]
+) -> Iterator[Piece]:
+    """`lead` is put at the head of each entry's origin."""
     name, kind = display_name(path), format_of(path, options)
     if kind in ("csv", "tsv", "xlsx"):
-        return _table_entries(path, kind, options, is_history)
-    is_json, lines = sniff_json(read_lines(path, options.encoding))
-    if kind == "jsonl" or (kind is None and is_json):
-        return (json_entry(name, *numbered, options) for numbered in json_records(name, lines))
+        yield from _row_pieces(path, kind, options, is_history, lead)
+        return
+    blocks = dropwhile(lambda block: not block.text.strip(), read_blocks(path, options.encoding))
+    first = list(islice(blocks, 1))
+    opens_json = any(sniff_json(block.lines())[0] for block in first)
+    is_json = kind == "jsonl" or (kind is None and opens_json)
+    if not is_json:
+        _check_needs_no_columns(name, options)
+    for block in chain(first, blocks):
+        yield _LinePiece(block, is_json, options, name, lead)
+
+
+def _check_needs_no_columns(name: str, options: InputOptions) -> None:
     asked = {"--column": options.table.column, "--id": options.id_column, "--keep": options.keep}
     for option, value in {**asked, **options.needed}.items():
         if value:
@@ -79,7 +152,6 @@ def _entries(path: str, options: InputOptions, is_history: HistoryTest) -> Itera
                 f"{name}: read as plain text, which has no column for {option}; "
                 "if it is a table or JSON Lines, say so with --input-format"
             )
-    return (Entry(text, {"line": number}, {}, name) for number, text in lines if text.strip())
 
 
 def _renamed(names: Sequence[str], options: InputOptions, taken: Sequence[str]) -> list[str]:
@@ -103,9 +175,9 @@ def _split_names(names: Sequence[str], known: Collection[str]) -> list[str]:
     ]
 
 
-def _table_entries(
-    path: str, kind: str, options: InputOptions, is_history: HistoryTest
-) -> Iterator[Entry]:
+def _row_pieces(
+    path: str, kind: str, options: InputOptions, is_history: HistoryTest, lead: Mapping[str, str]
+) -> Iterator[Piece]:
     table = open_table(path, kind, options.table, is_history, options.encoding)
     if table.is_empty:
         return
@@ -121,17 +193,16 @@ def _table_entries(
             indexes = list(dict.fromkeys(kept)) or others
             names = _renamed([table.columns[i] for i in indexes], options, ("row", "line"))
             carried = {**identifier, **dict(zip(names, indexes, strict=True))}
-        beside: dict[str, Any] = {"row": number}
+        beside: dict[str, Any] = {**lead, "row": number}
         beside.update(
             (name, cells[i]) for name, i in carried.items() if cells[i] or i in table.named
         )
         values = {option: cells[index] for option, index in needed.items()}
         cell = cells[table.history]
-        lines = enumerate([cell] if options.whole_cells else re.split("\r\n|[\n\r]", cell), 1)
-        # A row with an empty cell is kept, so that nobody goes missing.
-        filled = [pair for pair in lines if pair[1].strip()] or [(1, "")]
-        for line, text in filled:
-            yield Entry(text, {**beside, "line": line}, values, table.name, line > filled[0][0])
+        # What is carried along is repeated for each line of the cell.
+        carried_size = sum(map(len, cells)) - len(cell) + _ENTRY_SIZE
+        size = len(cell) + carried_size * (1 if options.whole_cells else cell.count("\n") + 1)
+        yield _RowPiece(cell, beside, values, options.whole_cells, table.name, size)
 
 
 def json_entry(name: str, number: int, record: Mapping[str, Any], options: InputOptions) -> Entry:

@@ -1,5 +1,6 @@
 """Where results go: standard output, or a file that appears whole or not at all."""
 
+import io
 import os
 import shutil
 import sys
@@ -49,6 +50,13 @@ def _replacing(target: Path) -> Iterator[BinaryIO]:
 def write_json_lines(records: Iterable[Mapping[str, Any]], file: BinaryIO) -> None:
     for record in records:
         file.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
+
+
+def json_lines(records: Iterable[Mapping[str, Any]]) -> bytes:
+    # Not b"".join, which would hold every line at once, each in orjson's far larger buffer.
+    rendered = io.BytesIO()
+    write_json_lines(records, rendered)
+    return rendered.getvalue()
 
 
 def write_text_lines(lines: Iterable[str], file: BinaryIO) -> None:

@@ -2,12 +2,14 @@
 
 import codecs
 import csv
+import io
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from functools import cache
+from itertools import chain, islice
 from operator import attrgetter
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 import orjson
 
@@ -16,6 +18,7 @@ from resume_ner.errors import OutputError
 Cell = str | int | float | bool | None
 
 SHEET_ROWS = 1_048_576
+_PART_ROWS = 5_000
 _CELL_CHARACTERS = 32_767
 _SHEET_COLUMNS = 16_384
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -51,37 +54,92 @@ def flattened(records: Iterable[dict[str, Any]], key: str) -> Iterator[dict[str,
         yield from ({**record, **item} for item in items)
 
 
+class TablePart(NamedTuple):
+    """Some rows, rendered under the columns that they have: as CSV, or as JSON for xlsx."""
+
+    header: list[str]
+    content: bytes
+
+
 def write_table(
     rows: Iterable[Mapping[str, Any]], last_columns: Sequence[str], file: BinaryIO, kind: str
 ) -> None:
     """Write the rows under every key that any of them has, with `last_columns` at the right."""
-    keys: dict[str, Any] = {}
+    remaining = iter(rows)
+    runs = iter(lambda: list(islice(remaining, _PART_ROWS)), [])
+    write_parts((table_part(run, last_columns, kind) for run in runs), last_columns, file, kind)
+
+
+def table_part(
+    rows: Sequence[Mapping[str, Any]], last_columns: Sequence[str], kind: str
+) -> TablePart:
+    header = _header(rows, last_columns)
+    # By way of JSON, so that both kinds read a tuple, a record or a NaN alike.
+    content = orjson.dumps([list(map(row.get, header)) for row in rows])
+    if kind == "csv":
+        content = _csv_bytes(map(_spelled, row) for row in orjson.loads(content))
+    return TablePart(header, content)
+
+
+def write_parts(
+    parts: Iterable[TablePart], last_columns: Sequence[str], file: BinaryIO, kind: str
+) -> None:
     # The header is known only after the last row, so the rows wait on disk.
     with tempfile.TemporaryFile() as spool:
-        for row in rows:
-            keys.update(row)
-            spool.write(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE))
+        stored = [(part.header, spool.write(part.content)) for part in parts]
         spool.seek(0)
-        header = [*(key for key in keys if key not in last_columns), *last_columns]
-        cells = ([_cell(row.get(key)) for key in header] for row in map(orjson.loads, spool))
-        (_write_csv if kind == "csv" else _write_xlsx)(header, cells, file)
+        header = _header((columns for columns, _ in stored), last_columns)
+        waiting = (TablePart(columns, spool.read(size)) for columns, size in stored)
+        if kind == "csv":
+            _write_csv(header, waiting, file)
+        else:
+            rows = (
+                list(map(_cell, row))
+                for columns, content in waiting
+                for row in _moved(orjson.loads(content), columns, header)
+            )
+            _write_xlsx(header, rows, file)
+
+
+def _header(rows: Iterable[Iterable[str]], last_columns: Sequence[str]) -> list[str]:
+    keys = dict.fromkeys(chain.from_iterable(rows))
+    return [*(key for key in keys if key not in last_columns), *last_columns]
+
+
+def _moved(
+    rows: Iterable[list[Any]], columns: Sequence[str], header: Sequence[str]
+) -> Iterator[Iterable[Any]]:
+    """Rows that stand under `columns`, put under `header`."""
+    return (map(dict(zip(columns, row, strict=True)).get, header) for row in rows)
 
 
 def _cell(value: Any) -> Cell:
     return orjson.dumps(value).decode() if isinstance(value, list | dict) else value
 
 
-def _write_csv(header: Sequence[str], rows: Iterator[list[Cell]], file: BinaryIO) -> None:
-    def spelled(cell: Cell) -> Cell:
-        if isinstance(cell, bool):
-            return "true" if cell else "false"
-        is_formula = isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
-        return f"'{cell}" if is_formula else cell
+def _spelled(value: Any) -> Cell:
+    if isinstance(value, str):
+        return f"'{value}" if value.lstrip(" ").startswith(_FORMULA_STARTS) else value
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return _cell(value)
 
+
+def _csv_bytes(rows: Iterable[Iterable[Cell]]) -> bytes:
+    text = io.StringIO(newline="")
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()
+
+
+def _write_csv(header: list[str], parts: Iterable[TablePart], file: BinaryIO) -> None:
     # Without the byte order mark, Excel reads the file in the system's own encoding.
-    writer = csv.writer(codecs.getwriter("utf-8-sig")(file))
-    writer.writerow(map(spelled, header))
-    writer.writerows(map(spelled, row) for row in rows)
+    file.write(codecs.BOM_UTF8 + _csv_bytes([map(_spelled, header)]))
+    for columns, content in parts:
+        if columns != header:
+            csv.field_size_limit(max(csv.field_size_limit(), len(content)))
+            rows = csv.reader(io.StringIO(content.decode(), newline=""))
+            content = _csv_bytes(_moved(rows, columns, header))
+        file.write(content)
 
 
 def _write_xlsx(header: Sequence[str], rows: Iterator[list[Cell]], file: BinaryIO) -> None:

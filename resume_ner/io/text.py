@@ -1,4 +1,4 @@
-"""Text files and JSON Lines, streamed line by line."""
+"""Text files and JSON Lines, streamed in blocks of lines."""
 
 import codecs
 import io
@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from itertools import chain, dropwhile, islice
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 import orjson
 
@@ -17,6 +17,9 @@ from resume_ner.limits import MAX_RECORD_CHARACTERS
 STDIN = "-"
 _ENCODINGS = ["utf-8", "utf-8-sig", "gb18030", "utf-16", "utf-16-le", "utf-16-be"]
 _HEAD_BYTES = 65_536
+_BLOCK_CHARACTERS = 8_192
+_CONTROL = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_CHINESE = re.compile("[\u4e00-\u9fff]{2}")
 # No decoder yields a lone surrogate, so this one can mark bad bytes until their line is known.
 _BAD_BYTES = "\udfff"
 codecs.register_error("resume_ner.mark", lambda error: (_BAD_BYTES, error.end))
@@ -49,42 +52,74 @@ class _Rewound(io.RawIOBase):
         return len(data)
 
 
+class Block(NamedTuple):
+    """Whole lines as one string, which is far cheaper to read and to hand on than its lines."""
+
+    first_number: int
+    text: str
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        return enumerate(self.text.removesuffix("\n").split("\n"), self.first_number)
+
+
 def read_lines(path: str, encoding: str | None = None) -> Iterator[tuple[int, str]]:
     """Every line with its number, less its line end."""
-    import chardet
+    for block in read_blocks(path, encoding):
+        yield from block.lines()
 
+
+def read_blocks(path: str, encoding: str | None = None) -> Iterator[Block]:
+    """The file's lines. Those before a bad one are all given before it raises."""
     name, limit = display_name(path), MAX_RECORD_CHARACTERS
     with open_bytes(path) as file:
         head = file.read(_HEAD_BYTES)
-        encoding = (
-            encoding
-            or chardet.detect(head, include_encodings=_ENCODINGS, no_match_encoding="utf-8")[
-                "encoding"
-            ]
-        )
-        if encoding is None:
-            raise InputError(
-                f"{name}: a binary file, not text in UTF-8, GBK or UTF-16; "
-                "save it as text, or name its encoding with --encoding"
-            )
-        text = io.TextIOWrapper(
+        encoding = encoding or _detected_encoding(head, name)
+        stream = io.TextIOWrapper(
             io.BufferedReader(_Rewound(head, file)), encoding, "resume_ner.mark"
         )
-        for number, line in enumerate(iter(lambda: text.readline(limit + 2), ""), 1):
-            line = line.removesuffix("\n")
-            if number == 1:
-                line = line.removeprefix("\ufeff")
-            if len(line) > limit:
-                raise InputError(
-                    f"{name}, line {number}: longer than {limit:,} characters; "
-                    "break it into shorter lines"
-                )
-            if _BAD_BYTES in line:
-                raise InputError(
-                    f"{name}, line {number}: bytes that are not {encoding}; "
+        number = 1
+        while text := stream.read(_BLOCK_CHARACTERS):
+            last_start = text.rfind("\n") + 1
+            text += stream.readline(limit + 2)
+            cause, good = "", len(text)
+            if len(text) - last_start - text.endswith("\n") > limit:
+                good = last_start
+                cause = f"longer than {limit:,} characters; break it into shorter lines"
+            if (bad := text.find(_BAD_BYTES, 0, good)) >= 0:
+                good = text.rfind("\n", 0, bad) + 1
+                cause = (
+                    f"bytes that are not {encoding}; "
                     "save the file as UTF-8, or name its encoding with --encoding"
                 )
-            yield number, line
+            if good:
+                yield Block(number, text[:good].removeprefix("\ufeff" if number == 1 else ""))
+            number += text.count("\n", 0, good)
+            if cause:
+                raise InputError(f"{name}, line {number}: {cause}")
+
+
+def _detected_encoding(head: bytes, name: str) -> str:
+    if _is_chinese_utf8(head):
+        return "utf-8"
+    import chardet
+
+    found = chardet.detect(head, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+    if found["encoding"] is None:
+        raise InputError(
+            f"{name}: a binary file, not text in UTF-8, GBK or UTF-16; "
+            "save it as text, or name its encoding with --encoding"
+        )
+    return found["encoding"]
+
+
+def _is_chinese_utf8(head: bytes) -> bool:
+    """The usual case, which spares chardet's start-up."""
+    try:
+        # The head may end in the middle of a character.
+        text = codecs.getincrementaldecoder("utf-8")().decode(head, len(head) < _HEAD_BYTES)
+    except UnicodeDecodeError:
+        return False
+    return bool(_CHINESE.search(text)) and not _CONTROL.search(head)
 
 
 def sniff_json(lines: Iterable[tuple[int, str]]) -> tuple[bool, Iterator[tuple[int, str]]]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 
 from resume_ner.errors import InputError
 from resume_ner.history.splitter import split_spans
-from resume_ner.io.documents import DocumentReader
+from resume_ner.io.documents import DocumentReader, opened
 from resume_ner.io.entries import InputOptions
 from resume_ner.naming.normalize import normalize_resume
 from resume_ner.naming.words import ShortForms
@@ -56,9 +56,8 @@ def read_documents(
     on_error: Callable[[InputError], None],
     outputs: Sequence[str] = (),
 ) -> Iterator[Document | Resume]:
-    is_history = partial(read_as_histories, tagger)
-    reader = DocumentReader(options, is_history, partial(is_break, tagger), on_error)
-    return reader.read(paths, outputs)
+    found = DocumentReader(options, partial(read_as_histories, tagger)).read(paths, outputs)
+    return opened(found, partial(is_break, tagger), on_error)
 
 
 def parse_documents(

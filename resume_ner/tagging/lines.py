@@ -16,6 +16,8 @@ BREAK = 1
 SPACE = ord(" ")
 _INVISIBLE = 2
 _CODE_BITS = 21
+# 2**64 over the golden ratio, which spreads keys evenly over the top bits of their product.
+_HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
 _ALIKE = {
     **dict.fromkeys("‐‑‒–—―−─━~〜", "-"),
     **dict.fromkeys("“”„", '"'),
@@ -108,3 +110,27 @@ def look_up(known: Ints, keys: Ints) -> Ints:
         return np.zeros_like(keys)
     rows = np.searchsorted(known, keys, side="right")
     return np.where(known[rows - 1] == keys, rows, 0)
+
+
+class KeyIndex:
+    """`look_up` through a hash table, which pays when the same keys are searched often."""
+
+    def __init__(self, known: Ints) -> None:
+        self._known = known
+        self._by_row = np.append(-1, known)
+        bits = len(known).bit_length() + 3
+        self._shift = np.uint64(64 - bits)
+        slots, rows = self._slots(known), np.arange(1, len(known) + 1)
+        self._rows = np.zeros(1 << bits, np.int32)
+        self._rows[slots] = rows
+        # The few slots that several keys share are left to the binary search.
+        self._rows[slots[self._rows[slots] != rows]] = -1
+
+    def _slots(self, keys: Ints) -> Ints:
+        return (keys.view(np.uint64) * _HASH_FACTOR >> self._shift).view(np.int64)
+
+    def look_up(self, keys: Ints) -> Ints:
+        rows = self._rows.take(self._slots(keys)).astype(np.int64)
+        shared = np.flatnonzero(rows < 0)
+        rows[shared] = look_up(self._known, keys[shared])
+        return np.where(self._by_row.take(rows) == keys, rows, 0)

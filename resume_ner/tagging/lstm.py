@@ -7,49 +7,43 @@ import numpy as np
 from resume_ner.io.graphs import open_graph
 from resume_ner.io.model_folder import ModelFolder
 from resume_ner.tagging.chain import Floats
-from resume_ner.tagging.lines import Ints, Lines, look_up
+from resume_ner.tagging.lines import Ints, KeyIndex, Lines
+from resume_ner.tagging.windows import windows
 
 GRAPH_FILE = "network.onnx"
-# A longer line is read in overlapping windows, which bounds memory and keeps the network at
-# lengths like those it was trained on. Viterbi still runs over the whole line.
-_WINDOW = 384
-_MARGIN = 64
 # Larger batches spill out of the processor's cache, and run slower.
 _BATCH_CHARACTERS = 768
 
 
 class LstmScorer:
     def __init__(self, folder: ModelFolder) -> None:
-        self._characters = folder.tensor("characters")
-        self._bigrams = folder.tensor("bigrams")
+        self._characters = KeyIndex(folder.tensor("characters"))
+        self._bigrams = KeyIndex(folder.tensor("bigrams"))
         self._character_vectors = folder.tensor("character_vectors.weight").astype(np.float32)
         self._bigram_vectors = folder.tensor("bigram_vectors.weight").astype(np.float32)
         self._tag_count = len(folder.tensor("output.bias"))
         self._session = open_graph(folder.read(GRAPH_FILE))
 
     def emissions(self, lines: Lines) -> Floats:
-        characters = look_up(self._characters, lines.codes)
-        bigrams = look_up(self._bigrams, lines.ngrams(2))
-        emissions = np.zeros((len(characters), self._tag_count), np.float32)
-        for places, keep in _batches(lines):
-            inputs = {
-                "characters": self._character_vectors.take(characters[places], axis=0),
-                "before": self._bigram_vectors.take(bigrams[places - 1], axis=0),
-                "after": self._bigram_vectors.take(bigrams[places], axis=0),
-            }
-            emissions[places[keep]] = self._session.run(None, inputs)[0][keep]
+        emissions = np.zeros((len(lines.codes), self._tag_count), np.float32)
+        for inputs, places, kept in self.batches(lines):
+            emissions[places[kept]] = self._session.run(None, inputs)[0][kept]
         return emissions
 
+    def batches(self, lines: Lines) -> Iterator[tuple[dict[str, Floats], Ints, slice]]:
+        """The graph's inputs, their places as steps × lines, and the steps to keep.
 
-def _batches(lines: Lines) -> Iterator[tuple[Ints, slice]]:
-    """Places as steps × lines, and the steps to keep. Padding would change the result."""
-    for length in sorted(set(lines.lengths.tolist())):
-        starts = lines.starts[lines.lengths == length]
-        size = min(length, _WINDOW)
-        width = _BATCH_CHARACTERS // size
-        for offset in [*range(0, length - size, _WINDOW - 2 * _MARGIN), length - size]:
-            # Each window overwrites the end of the one before.
-            keep = slice(_MARGIN if offset else 0, None)
-            steps = np.arange(offset, offset + size)[:, None]
+        A batch holds lines of one length, since padding would change the result.
+        """
+        characters = self._characters.look_up(lines.codes)
+        bigrams = self._bigrams.look_up(lines.ngrams(2))
+        for starts, size, kept in windows(lines):
+            steps = np.arange(-1, size)[:, None]
+            width = _BATCH_CHARACTERS // size
             for first in range(0, len(starts), width):
-                yield steps + starts[first : first + width], keep
+                reach = steps + starts[first : first + width]
+                # The bigram after one character is the bigram before the next.
+                pairs = self._bigram_vectors.take(bigrams.take(reach), axis=0)
+                singles = self._character_vectors.take(characters.take(reach[1:]), axis=0)
+                inputs = {"characters": singles, "before": pairs[:-1], "after": pairs[1:]}
+                yield inputs, reach[1:], kept

@@ -6,7 +6,7 @@ import numpy as np
 
 from resume_ner.io.model_folder import ModelFolder
 from resume_ner.tagging.chain import Floats
-from resume_ner.tagging.lines import BREAK, Ints, Lines, look_up
+from resume_ner.tagging.lines import BREAK, Ints, KeyIndex, Lines
 
 Template = tuple[int, int]
 """Where an n-gram starts, counted from the character being tagged, and its length."""
@@ -29,12 +29,12 @@ def template_keys(lines: Lines, template: Template) -> Ints:
 class NgramScorer:
     def __init__(self, folder: ModelFolder) -> None:
         self._tables = [
-            (template, folder.tensor(f"keys.{number}"), folder.tensor(f"scores.{number}"))
+            (template, KeyIndex(folder.tensor(f"keys.{number}")), folder.tensor(f"scores.{number}"))
             for number, template in enumerate(TEMPLATES[folder.kind])
         ]
 
     def emissions(self, lines: Lines) -> Floats:
         emissions = np.zeros((len(lines.codes), self._tables[0][2].shape[1]), np.float32)
         for template, keys, scores in self._tables:
-            emissions += scores.take(look_up(keys, template_keys(lines, template)), axis=0)
+            emissions += scores.take(keys.look_up(template_keys(lines, template)), axis=0)
         return emissions

@@ -1,7 +1,9 @@
 """The BMES tag scheme: its tags, which may follow which, and the way between tags and spans."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +13,7 @@ from resume_ner.records import Span
 from resume_ner.tagging.lines import SPACE, Ints, Lines
 
 Mask = NDArray[np.bool_]
+Item = TypeVar("Item")
 
 OUTSIDE = 0
 BEGIN, MIDDLE, END, SINGLE = range(4)
@@ -93,23 +96,46 @@ class Scheme:
         self, lines: Lines, tags: Ints, confidence: Sequence[float | None] = ()
     ) -> list[list[Span]]:
         """The spans of each text. `confidence` has one value for each of `runs(tags)`."""
+        owners, found = self._located(lines, tags)
+        probabilities = confidence or [None] * len(owners)
+        spans = [
+            Span(start, end, label, text[start:end], probability)
+            for (start, end, label, text), probability in zip(found, probabilities, strict=True)
+        ]
+        return _by_text(spans, owners, lines)
+
+    def records(
+        self, lines: Lines, tags: Ints, confidence: Sequence[float] = ()
+    ) -> list[list[dict[str, Any]]]:
+        """The same spans as JSON objects, which are several times cheaper to make."""
+        owners, found = self._located(lines, tags)
+        records = [
+            {"start": start, "end": end, "label": label, "text": text[start:end]}
+            for start, end, label, text in found
+        ]
+        for record, probability in zip(records, confidence, strict=False):
+            record["confidence"] = probability
+        return _by_text(records, owners, lines)
+
+    def _located(
+        self, lines: Lines, tags: Ints
+    ) -> tuple[Ints, Iterator[tuple[int, int, str, str]]]:
+        """The index of each span's text; and the span's start, end, label and whole text."""
         firsts, lasts = self.runs(tags)
         owners = lines.owners(firsts)
         offsets = lines.text_starts[owners]
-        texts, labels = lines.texts, self.labels
-        spans: list[list[Span]] = [[] for _ in texts]
-        for owner, start, end, label, probability in zip(
-            owners.tolist(),
+        return owners, zip(
             (lines.positions[firsts] - offsets).tolist(),
             (lines.positions[lasts] + 1 - offsets).tolist(),
-            ((tags[firsts] - 1) // 4).tolist(),
-            confidence or [None] * len(firsts),
+            np.array(self.labels, object)[(tags[firsts] - 1) // 4].tolist(),
+            np.array(lines.texts, object)[owners].tolist(),
             strict=True,
-        ):
-            spans[owner].append(
-                Span(start, end, labels[label], texts[owner][start:end], probability)
-            )
-        return spans
+        )
+
+
+def _by_text(items: list[Item], owners: Ints, lines: Lines) -> list[list[Item]]:
+    bounds = np.searchsorted(owners, np.arange(len(lines.texts) + 1)).tolist()
+    return [items[first:stop] for first, stop in pairwise(bounds)]
 
 
 def character_tags(length: int, spans: Iterable[Span]) -> list[str]:

@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
-from resume_ner.errors import ModelError
+from resume_ner.errors import ModelError, ResumeNerError
 from resume_ner.io.model_folder import ModelFolder, shipped_model
-from resume_ner.limits import check_length
+from resume_ner.limits import MAX_LINE_CHARACTERS, check_length
 from resume_ner.records import Span
 from resume_ner.tagging.chain import Floats, run_probabilities, viterbi
 from resume_ner.tagging.lines import SPACE, Ints, Lines
@@ -17,7 +17,7 @@ from resume_ner.tagging.ngrams import NgramScorer
 from resume_ner.tagging.scheme import Scheme, character_tags
 
 # Enough text that lines of one length fill a batch, and little enough to keep memory flat.
-_CHUNK_CHARACTERS = 200_000
+_CHUNK_CHARACTERS = 250_000
 _CHUNK_TEXTS = 10_000
 
 
@@ -48,8 +48,13 @@ class Tagger:
         )
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str] | None = None) -> "Tagger":
-        """Open a model folder, or the shipped tagger when no path is given."""
+    def load(cls, path: str | os.PathLike[str] | None = None, *, device: str = "cpu") -> "Tagger":
+        """Open a model folder, or the shipped tagger when no path is given.
+
+        With `device="cuda"`, a BiLSTM runs on the GPU through torch.
+        """
+        if device not in ("cpu", "cuda"):
+            raise ResumeNerError(f"device is {device!r}; use 'cpu' or 'cuda'")
         folder = ModelFolder(shipped_model("tagger") if path is None else path)
         if folder.kind not in _BACK_ENDS:
             raise ModelError(f"{folder.path}: a model of kind {folder.kind!r} is not a tagger")
@@ -57,6 +62,8 @@ class Tagger:
         scheme = Scheme(folder.labels)
         if transitions.shape != scheme.legal.shape:
             raise folder.damaged("meta.json", "its labels are not those of the weights")
+        if device == "cuda":
+            return _cuda_tagger(folder)
         return cls(scheme, _BACK_ENDS[folder.kind](folder), transitions, folder.kind != "bilstm")
 
     @property
@@ -71,7 +78,15 @@ class Tagger:
         """The spans of each text, lazily and in order. Far faster than a call for each."""
         if isinstance(texts, str):
             raise TypeError("pipe() takes many texts; for one, call the tagger itself")
-        return (spans for chunk in _chunks(texts) for spans in self._spans(chunk, confidence))
+        read = (self._read(chunk, confidence) for chunk in _chunks(texts))
+        return (spans for chunk in read for spans in self._scheme.spans(*chunk))
+
+    def span_records(
+        self, texts: Iterable[str], *, confidence: bool = False
+    ) -> Iterator[list[dict[str, Any]]]:
+        """As `pipe`, with each span as the JSON object that `resume-ner tag` writes."""
+        for chunk in _chunks(texts):
+            yield from self._scheme.records(*self._read(chunk, confidence))
 
     def character_tags(self, texts: Iterable[str]) -> Iterator[list[str]]:
         """The tag of each character of each text, with any malformed runs as they were decoded."""
@@ -93,15 +108,32 @@ class Tagger:
         emissions[np.ix_(lines.codes == SPACE, self._scheme.span_edges)] = -np.inf
         return emissions, viterbi(emissions, self._transitions, lines.starts, lines.lengths)
 
-    def _spans(self, texts: Sequence[str], confidence: bool) -> list[list[Span]]:
+    def _read(self, texts: Sequence[str], confidence: bool) -> tuple[Lines, Ints, list[float]]:
+        """The lines, their tags, and each span's probability if it is wanted."""
         lines = Lines.of(texts)
         emissions, tags = self._decode(lines)
         if not confidence:
-            return self._scheme.spans(lines, tags)
+            return lines, tags, []
         probabilities = run_probabilities(
             emissions, self._transitions, lines.starts, lines.lengths, tags, self._scheme.runs(tags)
         )
-        return self._scheme.spans(lines, tags, probabilities.round(4).tolist())
+        return lines, tags, probabilities.round(4).tolist()
+
+
+def _cuda_tagger(folder: ModelFolder) -> Tagger:
+    if _BACK_ENDS[folder.kind] is not LstmScorer:
+        raise ModelError(
+            f"{folder.path}: a model of kind {folder.kind!r} runs only on the CPU; use --device cpu"
+        )
+    try:
+        from resume_ner.tagging.device import DeviceTagger
+        from resume_ner.training.trainer import choose_device
+    except ModuleNotFoundError as error:
+        raise ResumeNerError(
+            f"CUDA was asked for, but {error.name} is not installed; install a CUDA build of "
+            'torch and, in the resume-ner folder, run pip install ".[train]", or use --device cpu'
+        ) from None
+    return DeviceTagger(folder, choose_device("cuda"))
 
 
 def read_as_histories(tagger: Tagger, texts: Sequence[str]) -> list[bool]:
@@ -119,7 +151,8 @@ def _chunks(texts: Iterable[str]) -> Iterator[list[str]]:
     for number, text in enumerate(texts, 1):
         if not isinstance(text, str):
             raise TypeError(f"text {number} is {type(text).__name__}, not str")
-        check_length(text, f"text {number}")
+        if len(text) > MAX_LINE_CHARACTERS:
+            check_length(text, f"text {number}")
         chunk.append(text)
         size += len(text)
         if size >= _CHUNK_CHARACTERS or len(chunk) == _CHUNK_TEXTS:

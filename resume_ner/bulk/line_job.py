@@ -1,0 +1,88 @@
+"""What tag and split share in their work on a parcel."""
+
+import gc
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from resume_ner.bulk.parcels import Outcome, Parcel, Style
+from resume_ner.errors import InputError
+from resume_ner.io.entries import Entry, Piece, line_entries
+from resume_ner.io.output import json_lines
+from resume_ner.io.sheets import TablePart, flattened, table_part
+from resume_ner.records import Span
+from resume_ner.tagging.tagger import Tagger
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class LineJob(ABC):
+    """A job on lines, which stops at the first bad one and keeps all before it."""
+
+    style: Style
+    remove_stopwords: bool
+
+    def size(self, item: Piece) -> int:
+        return item.size
+
+    def __call__(self, parcel: Parcel, tagger: Tagger) -> Outcome:
+        with _collector_paused():
+            entries, error = until_error(line_entries(parcel.items))
+            output, amount, errors = self._outcome(entries, tagger)
+        first = [*errors, *filter(None, [error, parcel.error])][:1]
+        return Outcome(output, amount, first)
+
+    @abstractmethod
+    def _outcome(self, entries: Sequence[Entry], tagger: Tagger) -> Outcome: ...
+
+    def _spans(
+        self, entries: Sequence[Entry], tagger: Tagger, confidence: bool = False
+    ) -> Iterable[list[Span]]:
+        texts = [entry.text for entry in entries]
+        if not self.remove_stopwords:
+            return tagger.pipe(texts, confidence=confidence)
+
+        from resume_ner.tagging.stopwords import hide_stopwords
+
+        found = tagger.pipe(map(hide_stopwords, texts), confidence=confidence)
+        return (
+            [replace(span, text=text[span.start : span.end]) for span in spans]
+            for text, spans in zip(texts, found, strict=True)
+        )
+
+    def _records(
+        self, entries: Sequence[Entry], key: str, results: Iterable[Any]
+    ) -> bytes | TablePart:
+        """JSON Lines with each entry's results under `key`, or a table with a row for each."""
+        records = (
+            {**entry.origin, "text": entry.text, key: result}
+            for entry, result in zip(entries, results, strict=True)
+        )
+        if not self.style.is_table:
+            return json_lines(records)
+        return table_part(list(flattened(records, key)), self.style.columns, self.style.format)
+
+
+def until_error(items: Iterable[Item]) -> tuple[list[Item], InputError | None]:
+    taken: list[Item] = []
+    try:
+        for item in items:
+            taken.append(item)
+    except InputError as error:
+        return taken, error
+    return taken, None
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A parcel's many small objects all live to its end, so searching them for garbage is waste."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
