@@ -85,6 +85,13 @@ def mention(
     # A congress has no chair or offices of its own: these are its standing committee's.
     if name == "人大" and (units[0] if units else title or "").endswith(_BODIES["standing"]):
         name = "人大常委会"
+    if location and _ORGANS.get(name) == _COMMITTEE and units[:1] == ("纪委",):
+        name, units = units[0], units[1:]
+    if title and not (location or name or units):
+        # The tagger may leave the place in the title: 泰安市长.
+        for head, rest in leading_place(title, short=True):
+            if governed_level(rest):
+                location, title = (head,), rest
     if title and not units and name in ("", "政府", "人民政府"):
         governed = governed_level(tidy(title))
         level, name = governed or level, name or ("政府" if governed else "")
