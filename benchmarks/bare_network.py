@@ -1,28 +1,28 @@
-"""The ceiling: the shipped ONNX graph alone, on full batches of lines of one length.
-
-Prints the seconds spent inside ONNX Runtime, which leaves out everything else.
-"""
+"""The ceiling: prints the seconds spent inside ONNX Runtime while a file is tagged."""
 
 import sys
 import time
+from collections import deque
 from pathlib import Path
+from typing import Any
 
-from resume_ner.io.graphs import open_graph
-from resume_ner.io.model_folder import ModelFolder, shipped_model
-from resume_ner.tagging.lines import Lines
-from resume_ner.tagging.lstm import GRAPH_FILE, LstmScorer
+from onnxruntime import InferenceSession
+
+from resume_ner import Tagger
 
 
 def main(path: Path) -> None:
-    folder = ModelFolder(shipped_model("tagger"))
-    session = open_graph(folder.read(GRAPH_FILE))
-    # All lines at once fill the batches better than the command's chunks can.
-    lines = Lines.of(path.read_text(encoding="utf-8").splitlines())
-    spent = 0.0
-    for inputs, _, _ in LstmScorer(folder).batches(lines):
+    run, spent = InferenceSession.run, 0.0
+
+    def timed(*arguments: Any) -> Any:
+        nonlocal spent
         began = time.perf_counter()
-        session.run(None, inputs)
+        outputs = run(*arguments)
         spent += time.perf_counter() - began
+        return outputs
+
+    InferenceSession.run = timed
+    deque(Tagger.load().pipe(path.read_text(encoding="utf-8").splitlines()), maxlen=0)
     print(spent)
 
 

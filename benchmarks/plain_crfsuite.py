@@ -50,12 +50,13 @@ def spans(text: str, tags: Sequence[str]) -> Iterator[dict[str, Any]]:
 def main(model: str, path: str) -> None:
     tagger = pycrfsuite.Tagger()
     tagger.open(model)
-    with open(path, encoding="utf-8") as file:
+    # Buffered even under PYTHONUNBUFFERED.
+    with open(path, encoding="utf-8") as file, open(sys.stdout.fileno(), "wb") as output:
         for number, line in enumerate(file, 1):
             text = line.removesuffix("\n")
             found = list(spans(text, tagger.tag(features(text))))
             record = {"line": number, "text": text, "spans": found}
-            sys.stdout.buffer.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
+            output.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
 
 
 if __name__ == "__main__":

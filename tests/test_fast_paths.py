@@ -6,8 +6,14 @@ import pytest
 from resume_ner.errors import InputError
 from resume_ner.io import text
 from resume_ner.io.corpus import span_records
-from resume_ner.tagging.lines import KeyIndex, Lines, look_up
+from resume_ner.io.model_folder import ModelFolder, shipped_model
+from resume_ner.tagging.lines import BREAK, KeyIndex, Lines, look_up
+from resume_ner.tagging.lstm import LstmScorer
+from resume_ner.tagging.sweep import sweep
 from resume_ner.tagging.windows import windows
+from resume_ner.training.export import save_network
+from resume_ner.training.initial import load_network
+from tests.support import toy_examples
 
 
 @pytest.mark.parametrize("count", [0, 1, 5000])
@@ -27,13 +33,43 @@ def test_records_are_the_spans(tagger, sample_lines, confidence):
 
 def test_each_character_is_scored_by_one_window():
     lines = Lines.of(["局" * length for length in (1, 384, 385, 640, 641, 2000, 385)])
-    scored = [
-        place
-        for starts, size, kept in windows(lines)
-        for start in starts
-        for place in range(start, start + size)[kept]
-    ]
+    starts, stops, kept_starts, kept_stops = windows(lines)
+    assert ((starts <= kept_starts) & (kept_stops <= stops) & (stops - starts <= 384)).all()
+    scored = np.concatenate(list(map(np.arange, kept_starts, kept_stops)))
     assert sorted(scored) == np.flatnonzero(lines.codes == ord("局")).tolist()
+
+
+@pytest.mark.parametrize("stride", [1, -1])
+def test_what_lines_have_in_common_is_read_once(stride):
+    lines = Lines.of([f"甲乙丙丁{chr(0x5000 + number)}戊己庚辛" for number in range(700)])
+    read = []
+
+    def running_sum(places, hidden, cell):
+        read.append(places.size)
+        sums = hidden + np.cumsum(lines.codes[places], axis=0)[..., None]
+        return sums, sums[-1], cell
+
+    scores = sweep(lines, windows(lines), stride, running_sum, units=1, tags=1)
+    for start in lines.starts:
+        places = np.arange(start, start + 9)[::stride]
+        assert scores[places, 0].tolist() == np.cumsum(lines.codes[places]).tolist()
+    # The fourth character is read with the fifth, which differs.
+    assert sum(read) == 3 + 700 * 6
+
+
+def test_an_exported_graph_scores_a_line_alike_in_any_company(tmp_path, sample_lines):
+    network = load_network(ModelFolder(shipped_model("tagger")))
+    save_network(network, tmp_path / "model", {})
+    scorer = LstmScorer(ModelFolder(tmp_path / "model"))
+    short = [*sample_lines, *(example.text for example in toy_examples(150))]
+    texts = [*short, "".join(short)]
+    together = scorer.emissions(Lines.of(texts))
+    alone = [scorer.emissions(Lines.of([text]))[1:] for text in texts]
+    np.testing.assert_array_equal(together[1:], np.concatenate(alone))
+
+    lines = Lines.of(short)
+    gaps = np.abs(scorer.emissions(lines) - network.emissions(lines))[lines.codes != BREAK]
+    assert gaps.mean() < 0.05
 
 
 @pytest.mark.parametrize("block", [1, 2, 3, 7])

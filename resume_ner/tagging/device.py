@@ -52,22 +52,15 @@ class DeviceTagger(Tagger):
 
 def _padded_batches(lines: Lines) -> Iterator[tuple[Ints, Mask, Mask]]:
     """Places as steps × windows, those that are no padding, and those whose scores count."""
-    table = np.array(
-        [
-            (start, size, kept.start, kept.stop)
-            for starts, size, kept in windows(lines)
-            for start in starts.tolist()
-        ]
-    )
-    stop = len(table)
-    while stop:
-        longest = table[stop - 1, 1]
-        first = max(0, stop - _BATCH_CHARACTERS // longest)
-        starts, sizes, keep_from, keep_to = table[first:stop].T
-        steps = np.arange(longest)[:, None]
-        mask = steps < sizes
-        yield (starts + steps) * mask, mask, (keep_from <= steps) & (steps < keep_to)
-        stop = first
+    table = np.array(windows(lines))
+    waiting = np.argsort(table[0] - table[1], kind="stable")
+    while len(waiting):
+        longest = table[1, waiting[0]] - table[0, waiting[0]]
+        batch, waiting = np.split(waiting, [_BATCH_CHARACTERS // longest])
+        starts, stops, kept_starts, kept_stops = table[:, batch]
+        places = starts + np.arange(longest)[:, None]
+        mask = places < stops
+        yield places * mask, mask, (kept_starts <= places) & (places < kept_stops)
 
 
 def device_viterbi(emissions: Tensor, transitions: Tensor, starts: Ints, lengths: Ints) -> Tensor:

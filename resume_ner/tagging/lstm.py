@@ -1,6 +1,6 @@
 """The BiLSTM back end: embeddings looked up in numpy, the network run by ONNX Runtime."""
 
-from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -8,11 +8,11 @@ from resume_ner.io.graphs import open_graph
 from resume_ner.io.model_folder import ModelFolder
 from resume_ner.tagging.chain import Floats
 from resume_ner.tagging.lines import Ints, KeyIndex, Lines
+from resume_ner.tagging.stateless import stateless_emissions
+from resume_ner.tagging.sweep import sweep
 from resume_ner.tagging.windows import windows
 
 GRAPH_FILE = "network.onnx"
-# Larger batches spill out of the processor's cache, and run slower.
-_BATCH_CHARACTERS = 768
 
 
 class LstmScorer:
@@ -23,27 +23,30 @@ class LstmScorer:
         self._bigram_vectors = folder.tensor("bigram_vectors.weight").astype(np.float32)
         self._tag_count = len(folder.tensor("output.bias"))
         self._session = open_graph(folder.read(GRAPH_FILE))
+        self._shapes = {port.name: port.shape for port in self._session.get_inputs()}
 
     def emissions(self, lines: Lines) -> Floats:
-        emissions = np.zeros((len(lines.codes), self._tag_count), np.float32)
-        for inputs, places, kept in self.batches(lines):
-            emissions[places[kept]] = self._session.run(None, inputs)[0][kept]
-        return emissions
-
-    def batches(self, lines: Lines) -> Iterator[tuple[dict[str, Floats], Ints, slice]]:
-        """The graph's inputs, their places as steps × lines, and the steps to keep.
-
-        A batch holds lines of one length, since padding would change the result.
-        """
         characters = self._characters.look_up(lines.codes)
         bigrams = self._bigrams.look_up(lines.ngrams(2))
-        for starts, size, kept in windows(lines):
-            steps = np.arange(-1, size)[:, None]
-            width = _BATCH_CHARACTERS // size
-            for first in range(0, len(starts), width):
-                reach = steps + starts[first : first + width]
-                # The bigram after one character is the bigram before the next.
-                pairs = self._bigram_vectors.take(bigrams.take(reach), axis=0)
-                singles = self._character_vectors.take(characters.take(reach[1:]), axis=0)
-                inputs = {"characters": singles, "before": pairs[:-1], "after": pairs[1:]}
-                yield inputs, reach[1:], kept
+
+        def vectors(places: Ints) -> dict[str, Floats]:
+            return {
+                "characters": self._character_vectors.take(characters[places], axis=0),
+                "before": self._bigram_vectors.take(bigrams[places - 1], axis=0),
+                "after": self._bigram_vectors.take(bigrams[places], axis=0),
+            }
+
+        if "hidden" not in self._shapes:
+            return stateless_emissions(self._session, vectors, lines, self._tag_count)
+
+        def advance(
+            stride: int, places: Ints, hidden: Floats, cell: Floats
+        ) -> tuple[Floats, Floats, Floats]:
+            state = {"rightward": np.array(stride > 0), "hidden": hidden[None], "cell": cell[None]}
+            scores, hidden, cell = self._session.run(None, {**vectors(places), **state})
+            return scores[:, 0], hidden[0], cell[0]
+
+        stretches, sizes = windows(lines), (self._shapes["hidden"][-1], self._tag_count)
+        emissions = sweep(lines, stretches, 1, partial(advance, 1), *sizes)
+        emissions += sweep(lines, stretches, -1, partial(advance, -1), *sizes)
+        return emissions

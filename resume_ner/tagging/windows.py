@@ -4,7 +4,6 @@ A long line is read in overlapping windows, which bounds memory and keeps the ne
 like those it was trained on. Viterbi still runs over the whole line.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -16,23 +15,22 @@ _MARGIN = 64
 
 
 class Windows(NamedTuple):
-    """Windows of one size."""
+    """Places in `Lines.codes`. Each place of a line is kept, or scored, by exactly one window."""
 
     starts: Ints
-    size: int
-    kept: slice
-    """The steps whose scores count. Each place of a line is kept in exactly one window."""
+    stops: Ints
+    kept_starts: Ints
+    kept_stops: Ints
 
 
-def windows(lines: Lines) -> Iterator[Windows]:
-    """From the shortest to the longest."""
-    order = np.argsort(lines.lengths, kind="stable")
-    lengths = lines.lengths[order]
-    firsts = np.flatnonzero(np.diff(lengths, prepend=0))
-    alike = np.split(lines.starts[order], firsts)[1:]
-    for length, starts in zip(lengths[firsts].tolist(), alike, strict=True):
-        size = min(length, _WINDOW)
-        offsets = [*range(0, length - size, _WINDOW - 2 * _MARGIN), length - size]
-        edges = [0, *(offset + _MARGIN for offset in offsets[1:]), length]
-        for offset, first, stop in zip(offsets, edges, edges[1:], strict=False):
-            yield Windows(starts + offset, size, slice(first - offset, stop - offset))
+def windows(lines: Lines) -> Windows:
+    shift = _WINDOW - 2 * _MARGIN
+    counts = 1 + ((lines.lengths - _WINDOW).clip(0) + shift - 1) // shift
+    line = np.repeat(np.arange(len(counts)), counts)
+    number = np.arange(len(line)) - (np.cumsum(counts) - counts)[line]
+    line_stops = (lines.starts + lines.lengths)[line]
+    sizes = lines.lengths.clip(max=_WINDOW)[line]
+    starts = np.minimum(lines.starts[line] + number * shift, line_stops - sizes)
+    kept_starts = starts + _MARGIN * (number > 0)
+    kept_stops = np.where(number == counts[line] - 1, line_stops, np.roll(kept_starts, -1))
+    return Windows(starts, starts + sizes, kept_starts, kept_stops)

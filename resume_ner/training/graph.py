@@ -5,12 +5,14 @@ a line's result would depend on its neighbours. Here two inputs and two hidden u
 that always hold those extremes and feed into nothing.
 """
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import onnx
 from numpy.typing import NDArray
 from onnx import helper, numpy_helper
+from torch import nn
 
 from resume_ner.tagging.chain import Floats
 from resume_ner.training.network import BiLstmCrf
@@ -23,16 +25,15 @@ _LARGEST_WEIGHT = 63
 _SATURATED = 30
 
 
-def _gates(network: BiLstmCrf, name: str) -> Floats:
-    """Directions × gates × units (× inputs), with the added units' rows at zero."""
-    both = [getattr(lstm, name).numpy(force=True) for lstm in (network.rightward, network.leftward)]
+def _gates(lstm: nn.LSTM, name: str) -> Floats:
+    """Gates × units (× inputs), with the added units' rows at zero."""
     # torch orders the gates input, forget, cell, output; ONNX input, output, forget, cell.
-    gates = np.stack([np.split(weights, 4) for weights in both])[:, [0, 3, 1, 2]]
-    return np.pad(gates, [(0, 0), (0, 0), *[(0, 2)] * (gates.ndim - 2)])
+    gates = np.stack(np.split(getattr(lstm, name).numpy(force=True), 4))[[0, 3, 1, 2]]
+    return np.pad(gates, [(0, 0), *[(0, 2)] * (gates.ndim - 1)])
 
 
 def _quantised(name: str, gates: Floats) -> dict[str, NDArray[Any]]:
-    columns = gates.reshape(2, -1, gates.shape[-1]).transpose(0, 2, 1)
+    columns = gates.reshape(1, -1, gates.shape[-1]).transpose(0, 2, 1)
     scale = np.abs(columns).max(axis=1).clip(1e-8) / np.float32(_LARGEST_WEIGHT)
     return {
         name: np.rint(columns / scale[:, None]).astype(np.int8),
@@ -41,67 +42,88 @@ def _quantised(name: str, gates: Floats) -> dict[str, NDArray[Any]]:
     }
 
 
-def _constants(network: BiLstmCrf) -> dict[str, NDArray[Any]]:
-    hidden = network.settings.hidden_size
-    bias = _gates(network, "bias_ih_l0") + _gates(network, "bias_hh_l0")
+def _port(name: str, shape: Sequence[str | int] | None = None) -> onnx.ValueInfoProto:
+    return helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, shape)
+
+
+def _tensors(constants: Mapping[str, NDArray[Any]]) -> list[onnx.TensorProto]:
+    return [numpy_helper.from_array(value, name) for name, value in constants.items()]
+
+
+def _direction(lstm: nn.LSTM, weight: Floats, bias: Floats) -> onnx.GraphProto:
+    """One LSTM and its share of the output layer. It reads X, hidden and cell from outside."""
+    gate_bias = _gates(lstm, "bias_ih_l0") + _gates(lstm, "bias_hh_l0")
     # No unit can rise or fall faster than one whose gates are all open.
-    bias[:, :, hidden:] = _SATURATED
-    bias[:, -1, -1] = -_SATURATED
-    tables = (network.character_vectors.weight, network.bigram_vectors.weight)
-    # As the tables are saved, in half precision.
-    reach = max(table.half().abs().max().item() for table in tables)
-    output = network.output.weight.numpy(force=True).T.reshape(2, hidden, -1)
-    return {
-        **_quantised("W", _gates(network, "weight_ih_l0")),
-        **_quantised("R", _gates(network, "weight_hh_l0")),
-        "B": np.pad(bias.reshape(2, -1), [(0, 0), (0, bias[0].size)]),
-        "extremes": np.array([-reach, reach], np.float32),
-        "pair": np.array([2], np.int64),
-        "joined": np.array([0, 0, 2 * (hidden + 2)], np.int64),
-        "weight": np.pad(output, [(0, 0), (0, 2), (0, 0)]).reshape(2 * (hidden + 2), -1),
-        "bias": network.output.bias.numpy(force=True),
+    gate_bias[:, lstm.hidden_size :] = _SATURATED
+    gate_bias[-1, -1] = -_SATURATED
+    constants = {
+        **_quantised("W", _gates(lstm, "weight_ih_l0")),
+        **_quantised("R", _gates(lstm, "weight_hh_l0")),
+        "B": np.pad(gate_bias.reshape(1, -1), [(0, 0), (0, gate_bias.size)]),
+        "weight": np.pad(weight, [(0, 2), (0, 0)]),
+        "bias": bias,
     }
+    scales = ["W_scale", "W_zero", "R_scale", "R_zero"]
+    nodes = [
+        helper.make_node(
+            "DynamicQuantizeLSTM",
+            ["X", "W", "R", "B", "", "hidden", "cell", "", *scales],
+            ["Y", "Y_h", "Y_c"],
+            domain="com.microsoft",
+            hidden_size=lstm.hidden_size + 2,
+        ),
+        helper.make_node("MatMul", ["Y", "weight"], ["product"]),
+        helper.make_node("Add", ["product", "bias"], ["share"]),
+    ]
+    outputs = [_port(name) for name in ("share", "Y_h", "Y_c")]
+    return helper.make_graph(nodes, "direction", [], outputs, _tensors(constants))
 
 
 def lstm_graph(network: BiLstmCrf) -> onnx.ModelProto:
-    """From the vectors of steps × lines to their emission scores."""
+    """Takes one direction some steps on from given states, so that lines can share a beginning.
+
+    The steps come in the order of reading. The scores of the two directions add up to emissions.
+    """
     settings = network.settings
     widths = {
         "characters": settings.character_size,
         "before": settings.bigram_size,
         "after": settings.bigram_size,
     }
-    scales = ["W_scale", "W_zero", "R_scale", "R_zero"]
+    tables = (network.character_vectors.weight, network.bigram_vectors.weight)
+    # As the tables are saved, in half precision.
+    reach = max(table.half().abs().max().item() for table in tables)
+    constants: dict[str, NDArray[Any]] = {
+        "extremes": np.array([-reach, reach], np.float32),
+        "pair": np.array([2], np.int64),
+    }
+    rightward, leftward = np.split(network.output.weight.numpy(force=True).T, 2)
+    half_bias = network.output.bias.numpy(force=True) / 2
+    state: list[str | int] = [1, "lines", settings.hidden_size + 2]
+    outputs = [
+        _port("scores", ["steps", 1, "lines", network.output.out_features]),
+        _port("next_hidden", state),
+        _port("next_cell", state),
+    ]
     nodes = [
         helper.make_node("Shape", ["characters"], ["steps_and_lines"], end=2),
         helper.make_node("Concat", ["steps_and_lines", "pair"], ["added_shape"], axis=0),
         helper.make_node("Expand", ["extremes", "added_shape"], ["added"]),
         helper.make_node("Concat", [*widths, "added"], ["X"], axis=2),
         helper.make_node(
-            "DynamicQuantizeLSTM",
-            ["X", "W", "R", "B", "", "", "", "", *scales],
-            ["Y"],
-            domain="com.microsoft",
-            direction="bidirectional",
-            hidden_size=settings.hidden_size + 2,
+            "If",
+            ["rightward"],
+            [port.name for port in outputs],
+            then_branch=_direction(network.rightward, rightward, half_bias),
+            else_branch=_direction(network.leftward, leftward, half_bias),
         ),
-        helper.make_node("Transpose", ["Y"], ["by_line"], perm=[0, 2, 1, 3]),
-        helper.make_node("Reshape", ["by_line", "joined"], ["states"]),
-        helper.make_node("MatMul", ["states", "weight"], ["product"]),
-        helper.make_node("Add", ["product", "bias"], ["emissions"]),
     ]
-
-    def port(name: str, width: int) -> onnx.ValueInfoProto:
-        return helper.make_tensor_value_info(
-            name, onnx.TensorProto.FLOAT, ["steps", "lines", width]
-        )
-
-    graph = helper.make_graph(
-        nodes,
-        "bilstm",
-        [port(name, width) for name, width in widths.items()],
-        [port("emissions", network.output.out_features)],
-        [numpy_helper.from_array(value, name) for name, value in _constants(network).items()],
-    )
+    inputs = [
+        *(_port(name, ["steps", "lines", width]) for name, width in widths.items()),
+        helper.make_tensor_value_info("rightward", onnx.TensorProto.BOOL, []),
+        _port("hidden", state),
+        _port("cell", state),
+    ]
+    graph = helper.make_graph(nodes, "bilstm", inputs, outputs, _tensors(constants))
     versions = [helper.make_opsetid("", _OPSET), helper.make_opsetid("com.microsoft", 1)]
     return helper.make_model(graph, opset_imports=versions, ir_version=_IR_VERSION)
