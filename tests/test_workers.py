@@ -180,3 +180,15 @@ def test_head_is_quiet_and_leaves_no_worker(long_file):
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
     assert not any(worker.is_running() for worker in workers)
+
+
+def test_a_suspended_run_loses_nothing_of_a_long_write(write, monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+    path = write("a.txt", "\n".join(LINES * 2))
+    with start("tag", path, "--workers", 1) as process:
+        first = process.stdout.read(1)
+        process.send_signal(signal.SIGSTOP)
+        os.waitpid(process.pid, os.WUNTRACED)
+        process.send_signal(signal.SIGCONT)
+        rest, _ = process.communicate(timeout=60)
+    assert first + rest == seen("tag", path)[1]

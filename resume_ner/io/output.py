@@ -17,7 +17,11 @@ from resume_ner.errors import OutputError
 @contextmanager
 def open_output(path: str | None) -> Iterator[BinaryIO]:
     try:
-        if path is None:
+        if path is None and isinstance(sys.stdout.buffer, io.FileIO):
+            # Under PYTHONUNBUFFERED, a long write that Ctrl-Z interrupts would be cut short.
+            with open(sys.stdout.fileno(), "wb", closefd=False) as file:
+                yield file
+        elif path is None:
             yield sys.stdout.buffer
             sys.stdout.buffer.flush()
         elif os.path.exists(path) and not os.path.isfile(path):
