@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @cache
-def _shipped_tagger() -> "Tagger":
+def shipped_tagger() -> "Tagger":
     from resume_ner.tagging.tagger import Tagger
 
     return Tagger.load()
@@ -22,7 +22,7 @@ def _shipped_tagger() -> "Tagger":
 
 def tag(text: str, *, confidence: bool = False) -> list[Span]:
     """The places (LOC), organisations (ORG), units (SUB) and positions (POS) in a text."""
-    return _shipped_tagger()(text, confidence=confidence)
+    return shipped_tagger()(text, confidence=confidence)
 
 
 def split(
@@ -80,7 +80,7 @@ def parse(
         raise InputError("parse() takes the paths of files; for a resume's text, call parse_text()")
     options = InputOptions(TableOptions(column), id_column=id_column)
     forms = _tidied(short_forms)
-    return list(parse_paths(names, _shipped_tagger(), options, on_error or fail, None, forms))
+    return list(parse_paths(names, shipped_tagger(), options, on_error or fail, None, forms))
 
 
 def parse_text(text: str, *, short_forms: Mapping[str, str] | None = None) -> Resume:
@@ -88,4 +88,4 @@ def parse_text(text: str, *, short_forms: Mapping[str, str] | None = None) -> Re
     from resume_ner.parsing.parser import parse_documents
 
     check_length(text, "the resume")
-    return next(parse_documents([Document("", text)], _shipped_tagger(), _tidied(short_forms)))
+    return next(parse_documents([Document("", text)], shipped_tagger(), _tidied(short_forms)))

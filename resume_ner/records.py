@@ -91,6 +91,8 @@ class Document:
     columns: Mapping[str, Any] = field(default_factory=dict)
     is_list: bool = False
     """Each line is an entry of a career, so there is no layout to work out."""
+    file: str = ""
+    """Its path, if it is a file of its own."""
 
 
 @dataclass(frozen=True, slots=True)

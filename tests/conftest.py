@@ -24,6 +24,13 @@ def tagger():
 
 
 @pytest.fixture(scope="session")
+def matcher():
+    from resume_ner import Matcher
+
+    return Matcher.load()
+
+
+@pytest.fixture(scope="session")
 def sample_lines():
     return (ROOT / "data" / "sample.txt").read_text("utf-8").splitlines()
 

@@ -1,4 +1,5 @@
 import csv
+import gzip
 import json
 import subprocess
 import sys
@@ -130,3 +131,14 @@ def test_f1_on_the_development_resumes(corpora, tmp_path):
         [sys.executable, scorer, "experiences", gold, tmp_path / "found.jsonl"]
     )
     assert json.loads(score)["f1"] >= 96
+
+
+@pytest.mark.parametrize("command", ["tag", "parse"])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.jsonl", '{"text": "青川市统计局科员"}'), ("a.csv", "经历\n青川市统计局科员")],
+)
+def test_a_gzipped_file_reads_as_the_plain_one(write, command, name, text):
+    packed = gzip.compress(text.encode())
+    assert records(command, write(f"{name}.gz", packed)) == records(command, write(name, text))
+    assert "not a whole gzip file" in error(command, write(f"{name}.gz", packed[:-9]))

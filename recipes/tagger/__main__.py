@@ -38,8 +38,8 @@ ENTRY_VARIANTS = 12_000
 # The student learns only lines in which the teacher is at least this sure of every span.
 LEAST_CONFIDENCE = 0.5
 
-# With the two units that the exported graph adds, 110 fills whole vector registers.
-NETWORK = NetworkSettings(hidden_size=110, dropout=0.3, token_dropout=0.2)
+# With the two units that the exported graph adds, 78 fills whole vector registers.
+NETWORK = NetworkSettings(hidden_size=78, dropout=0.3, token_dropout=0.2)
 STUDENT = TrainerSettings(epochs=16, patience=16, decay=0.85, averaging=0.998)
 MOST_BIGRAMS = 80_000
 # Drawn anew for each epoch, beside the labelled lines and a copy of them with names swapped.

@@ -6,11 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from resume_ner.affiliation.tree import Holder, Node, Tree
-from resume_ner.history.dates import NOW
+from resume_ner.history.dates import NOW, month_number
 
 _LABELS = {"unit": ("ORG", "SUB"), "organization": ("ORG",), "place": ("LOC",)}
-# A date with only its year is taken for the middle of that year.
-_MIDDLE_MONTH = 7
 
 
 class Edge(NamedTuple):
@@ -92,14 +90,10 @@ def _body(path: Sequence[Node], level: str) -> tuple[Node, str] | None:
     return nodes[-1], "/".join(node.name for node in nodes)
 
 
-def _month(date: str) -> int:
-    return int(date[:4]) * 12 + int(date[5:] or _MIDDLE_MONTH)
-
-
 def _stay(holder: Holder, person: int, now: str, is_own: bool) -> _Stay:
     start, end = holder.start, holder.end or holder.end_inferred
-    first = _month(start) if start else -math.inf
-    last = _month(now if end == NOW else end) if end else math.inf
+    first = month_number(start) if start else -math.inf
+    last = month_number(now if end == NOW else end) if end else math.inf
     return _Stay(first, last, person, start, end, bool(start and end and is_own))
 
 

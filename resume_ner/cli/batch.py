@@ -19,9 +19,8 @@ if TYPE_CHECKING:
     from resume_ner.io.sheets import TablePart
     from resume_ner.tagging.tagger import Tagger
 
-input_options = stacked(
+reading_options = stacked(
     click.argument("files", nargs=-1, required=True),
-    model_option,
     click.option(
         "--input-format",
         type=click.Choice(["text", "jsonl", "csv", "tsv", "xlsx"]),
@@ -39,6 +38,7 @@ input_options = stacked(
     ),
     click.option("-q", "--quiet", is_flag=True, help="Show no progress."),
 )
+input_options = stacked(model_option, reading_options)
 scale_options = stacked(
     click.option(
         "--workers",

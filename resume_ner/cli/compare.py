@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from resume_ner.cli.options import choose_output, encoding_option, output_options
-from resume_ner.cli.train import ManyFiles, make_plan, network_options
+from resume_ner.cli.train import make_plan
+from resume_ner.cli.training_options import network_options
 from resume_ner.errors import InputError
 from resume_ner.records import Example
 
@@ -17,57 +18,87 @@ if TYPE_CHECKING:
 _FORMATS = ("text", "jsonl", "csv", "xlsx")
 
 
-@click.command(cls=ManyFiles)
-@click.argument("corpus")
-@click.option("--dev", metavar="FILE", help="With --test, makes CORPUS the training set alone.")
+@click.command()
+@click.argument("data")
+@click.option("--dev", metavar="FILE", help="With --test, makes DATA the training set alone.")
 @click.option("--test", metavar="FILE")
 @output_options(_FORMATS)
 @encoding_option
-@click.option("--save", metavar="DIR", type=Path, help="Keep the four models in this folder.")
-@network_options
+@click.option("--save", metavar="DIR", type=Path, help="Keep the four taggers in this folder.")
+@click.option("--by-posting", is_flag=True, help="Keep each posting on one side of the split.")
+@click.option("--curve", is_flag=True, help="Also train the matchers on 40% to 70% of the data.")
+@network_options("128 for taggers, 48 for matchers", "that of `train`")
 def compare(
-    corpus: str,
+    data: str,
     dev: str | None,
     test: str | None,
     output: str | None,
     output_format: str | None,
     encoding: str | None,
     save: Path | None,
+    by_posting: bool,
+    curve: bool,
     **options: Any,
 ) -> None:
-    """Train the HMM, CRF, BiLSTM and BiLSTM-CRF, and score them side by side.
+    """Train several models on your data, and score them side by side.
 
-    CORPUS is a folder of train.*, dev.* and test.* files, or one file, which is split 8:1:1.
+    DATA is a folder of train.*, dev.* and test.* files, or one file, which is split 8:1:1. A tagged
+    corpus compares the HMM, CRF, BiLSTM and BiLSTM-CRF. Applications (posting, resume, label)
+    compare APJFNN with BPJFNN, ten classifiers, BM25 and a cosine.
     """
+    from resume_ner.cli.compare_matchers import matcher_rows
+    from resume_ner.io.applications import holds_applications
     from resume_ner.io.output import open_output, write_json_lines, write_text_lines
     from resume_ner.io.sheets import write_table
-    from resume_ner.report.scores import comparison_lines
+    from resume_ner.report import matching_scores, scores
 
     if bool(dev) != bool(test):
         raise click.UsageError("give both --dev and --test, or neither")
-    paths = [corpus, dev, test] if dev and test else _files_of(corpus)
+    paths = [data, dev, test] if dev and test else _files_of(data)
     output, output_format = choose_output(output, output_format, _FORMATS, paths)
-    data, test_examples = _read(paths, encoding, options["seed"])
+    of_matchers = holds_applications(paths[0], encoding)
+    if of_matchers and save:
+        raise click.UsageError("--save is for taggers; `train apjfnn` saves a matcher")
+    if not of_matchers and (by_posting or curve):
+        raise click.UsageError("--by-posting and --curve are for applications, not a tagged corpus")
+    if by_posting and len(paths) > 1:
+        raise click.UsageError("--by-posting splits one file, and this data is split already")
+    with open_output(output) as file:
+        if of_matchers:
+            rows = matcher_rows(paths, encoding, by_posting, curve, options)
+        else:
+            rows = _tagger_rows(paths, encoding, save, options)
+        if output_format == "text":
+            write_text_lines(
+                (matching_scores if of_matchers else scores).comparison_lines(rows), file
+            )
+        elif output_format == "jsonl":
+            write_json_lines(rows, file)
+        else:
+            write_table(
+                map(matching_scores.flat, rows) if of_matchers else rows, (), file, output_format
+            )
+
+
+def _tagger_rows(
+    paths: list[str], encoding: str | None, save: Path | None, options: dict[str, Any]
+) -> list[dict[str, Any]]:
+    data, test = _read(paths, encoding, options["seed"])
     plan = make_plan(**options)
 
     from resume_ner.cli.progress import training_progress
     from resume_ner.training.comparison import KINDS, train_and_score
 
-    sizes = f"{len(data.train):,} / {len(data.dev):,} / {len(test_examples):,}"
+    sizes = f"{len(data.train):,} / {len(data.dev):,} / {len(test):,}"
     click.echo(f"Train / dev / test: {sizes} lines", err=True)
-    with open_output(output) as file, tempfile.TemporaryDirectory() as scratch:
-        rows = []
+    rows = []
+    with tempfile.TemporaryDirectory() as scratch:
         for kind in KINDS:
             click.echo(f"Training {kind}", err=True)
             with training_progress() as report:
                 folder = Path(save or scratch, kind)
-                rows.append(train_and_score(kind, data, test_examples, folder, plan, report))
-        if output_format == "text":
-            write_text_lines(comparison_lines(rows), file)
-        elif output_format == "jsonl":
-            write_json_lines(rows, file)
-        else:
-            write_table(rows, (), file, output_format)
+                rows.append(train_and_score(kind, data, test, folder, plan, report))
+    return rows
 
 
 def _files_of(corpus: str) -> list[str]:

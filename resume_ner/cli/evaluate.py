@@ -1,16 +1,20 @@
 """resume-ner evaluate"""
 
+from collections.abc import Iterable
+from typing import Any
+
 import click
 
-from resume_ner.cli.options import choose_output, encoding_option, model_option, output_options
+from resume_ner.cli.options import choose_output, encoding_option, output_options
 
 _FORMATS = ("text", "json")
+_Evaluation = tuple[dict[str, Any], Iterable[str]]
 
 
 @click.command()
 @click.argument("file")
 @output_options(_FORMATS)
-@model_option
+@click.option("--model", metavar="DIR", help="A model folder.  [default: the shipped one]")
 @encoding_option
 @click.option("--errors", is_flag=True, help="List the lines that are wrong.")
 def evaluate(
@@ -21,17 +25,42 @@ def evaluate(
     encoding: str | None,
     errors: bool,
 ) -> None:
-    """Score a tagger on FILE: JSON Lines of text and spans, or CoNLL columns."""
-    from resume_ner.io.corpus import read_corpus
+    """Score a tagger or a matcher on FILE.
+
+    For a tagger, FILE is JSON Lines of text and spans, or CoNLL columns. For a matcher it is JSON
+    Lines or a table of posting, resume and label.
+    """
+    from resume_ner.io.applications import holds_applications
+    from resume_ner.io.model_folder import ModelFolder
     from resume_ner.io.output import open_output, write_json_lines, write_text_lines
+
+    output, output_format = choose_output(output, output_format, _FORMATS, [file])
+    is_matcher = (model and ModelFolder(model).kind == "apjfnn") or holds_applications(
+        file, encoding
+    )
+    result, lines = (_matcher if is_matcher else _tagger)(file, model, encoding, errors)
+    with open_output(output) as stream:
+        if output_format == "text":
+            write_text_lines(lines, stream)
+        else:
+            write_json_lines([result], stream)
+
+
+def _tagger(file: str, model: str | None, encoding: str | None, errors: bool) -> _Evaluation:
+    from resume_ner.io.corpus import read_corpus
     from resume_ner.report.scores import evaluation_lines
     from resume_ner.tagging.tagger import Tagger
     from resume_ner.training import evaluation
 
-    output, output_format = choose_output(output, output_format, _FORMATS, [file])
     result = evaluation.evaluate(Tagger.load(model), read_corpus(file, encoding), errors)
-    with open_output(output) as stream:
-        if output_format == "text":
-            write_text_lines(evaluation_lines(result), stream)
-        else:
-            write_json_lines([result], stream)
+    return result, evaluation_lines(result)
+
+
+def _matcher(file: str, model: str | None, encoding: str | None, errors: bool) -> _Evaluation:
+    from resume_ner.fit.model import FitModel
+    from resume_ner.io.applications import read_applications
+    from resume_ner.report.matching_scores import evaluation_lines
+    from resume_ner.training.matching.evaluation import evaluate_matcher
+
+    result = evaluate_matcher(FitModel.load(model), read_applications([file], encoding), errors)
+    return result, evaluation_lines(result)

@@ -10,6 +10,7 @@ import click
 from resume_ner import __version__
 from resume_ner.cli.compare import compare
 from resume_ner.cli.evaluate import evaluate
+from resume_ner.cli.fit import fit
 from resume_ner.cli.parse import parse
 from resume_ner.cli.split import split
 from resume_ner.cli.tag import tag
@@ -19,7 +20,18 @@ from resume_ner.errors import ResumeNerError
 
 _EXTRAS = {
     **dict.fromkeys(
-        ("onnx", "pycrfsuite", "seqeval", "sklearn", "torch", "torchcrf", "tqdm"), "train"
+        (
+            "gensim",
+            "onnx",
+            "scipy",
+            "pycrfsuite",
+            "seqeval",
+            "sklearn",
+            "torch",
+            "torchcrf",
+            "tqdm",
+        ),
+        "train",
     ),
     "transformers": "teacher",
 }
@@ -51,7 +63,7 @@ def cli() -> None:
     """Read Chinese job histories."""
 
 
-for _command in (tag, split, parse, tree, train, evaluate, compare):
+for _command in (tag, split, parse, fit, tree, train, evaluate, compare):
     cli.add_command(_command)
 
 

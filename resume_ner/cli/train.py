@@ -1,82 +1,29 @@
 """resume-ner train"""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from resume_ner.cli.options import Command, encoding_option, stacked
+from resume_ner.cli.options import Command, stacked
+from resume_ner.cli.train_matcher import apjfnn
+from resume_ner.cli.training_options import (
+    ManyFiles,
+    data_options,
+    network_options,
+    resumable,
+    resume_option,
+    starting_folder,
+)
 
 if TYPE_CHECKING:
     from resume_ner.training.corpora import Corpus
     from resume_ner.training.neural import Plan
 
 _FINE_TUNING_RATE = 0.001
-_MANY = ("--train", "--unlabelled")
-
-
-class ManyFiles(click.Command):
-    """Lets `--train a b` mean `--train a --train b`, as a shell pattern expands to the first."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        spelled: list[str] = []
-        for argument in args:
-            if len(spelled) > 1 and spelled[-2] in _MANY and not argument.startswith("-"):
-                spelled.append(spelled[-2])
-            spelled.append(argument)
-        return super().parse_args(ctx, spelled)
-
-
-def _corpus_options(dev_required: bool) -> Callable[[Command], Command]:
-    return stacked(
-        click.option(
-            "--train",
-            "train_files",
-            metavar="FILE...",
-            multiple=True,
-            required=True,
-            help="JSON Lines of text and spans, or CoNLL columns in BMES, BIOES or BIO.",
-        ),
-        click.option("--dev", metavar="FILE", required=dev_required, help="The data to score on."),
-        click.option(
-            "-o", "--output", metavar="DIR", type=Path, required=True, help="The model folder."
-        ),
-        encoding_option,
-    )
-
-
-def network_options(command: Command) -> Command:
-    return stacked(
-        click.option("--hidden-size", type=click.IntRange(1), help="[default: 128]"),
-        click.option(
-            "--epochs",
-            type=click.IntRange(1),
-            default=30,
-            show_default=True,
-            help="The most to run.",
-        ),
-        click.option(
-            "--patience",
-            type=click.IntRange(1),
-            default=5,
-            show_default=True,
-            help="Epochs to wait for a better score.",
-        ),
-        click.option(
-            "--learning-rate",
-            type=click.FloatRange(0, min_open=True),
-            help=f"[default: 0.004; {_FINE_TUNING_RATE} when fine-tuning]",
-        ),
-        click.option("--seed", type=click.IntRange(0, 2**32), default=0, show_default=True),
-        click.option(
-            "--device",
-            type=click.Choice(["auto", "cpu", "cuda"]),
-            default="auto",
-            show_default=True,
-        ),
-    )(command)
+_CORPUS = "JSON Lines of text and spans, or CoNLL columns in BMES, BIOES or BIO."
 
 
 def make_plan(hidden_size: int | None, learning_rate: float | None, **trainer: Any) -> "Plan":
@@ -110,11 +57,14 @@ def _saved(output: Path, score: float | None) -> None:
 
 @click.group()
 def train() -> None:
-    """Train a tagger on your own data. Its labels are those of the training data."""
+    """Train a tagger, whose labels are those of your data, or a matcher."""
+
+
+train.add_command(apjfnn)
 
 
 @train.command(cls=ManyFiles)
-@_corpus_options(dev_required=False)
+@data_options(_CORPUS, dev_required=False)
 def hmm(train_files: Sequence[str], dev: str | None, output: Path, encoding: str | None) -> None:
     """A first-order hidden Markov model, as a baseline."""
     from resume_ner.training.baselines import train_hmm
@@ -123,7 +73,7 @@ def hmm(train_files: Sequence[str], dev: str | None, output: Path, encoding: str
 
 
 @train.command(cls=ManyFiles)
-@_corpus_options(dev_required=False)
+@data_options(_CORPUS, dev_required=False)
 def crf(train_files: Sequence[str], dev: str | None, output: Path, encoding: str | None) -> None:
     """A CRF on character n-grams, as a baseline."""
     from resume_ner.training.baselines import train_crf
@@ -133,11 +83,11 @@ def crf(train_files: Sequence[str], dev: str | None, output: Path, encoding: str
 
 def _lstm_options(command: Command) -> Command:
     return stacked(
-        _corpus_options(dev_required=True),
+        data_options(_CORPUS, dev_required=True),
         click.option(
             "--init", metavar="DIR", help="Fine-tune this model; 'tagger' is the shipped one."
         ),
-        network_options,
+        network_options("128", f"0.004; {_FINE_TUNING_RATE} when fine-tuning"),
         click.option(
             "--teacher",
             metavar="BERT",
@@ -149,9 +99,7 @@ def _lstm_options(command: Command) -> Command:
             multiple=True,
             help="More text for the teacher to label.",
         ),
-        click.option(
-            "--resume", is_flag=True, help="Go on from the last epoch of an unfinished run."
-        ),
+        resume_option,
     )(command)
 
 
@@ -184,18 +132,14 @@ def _train_lstm(
     **options: Any,
 ) -> None:
     from resume_ner.io.entries import InputOptions, read_entries
-    from resume_ner.io.model_folder import ModelFolder, shipped_model
+    from resume_ner.io.model_folder import ModelFolder
     from resume_ner.tagging.scheme import Rules
     from resume_ner.training.rules import read_rules
 
     if unlabelled and not teacher:
         raise click.UsageError("--unlabelled needs a --teacher to label it")
-    start = Path(init) if init else None
-    if init:
-        if options["hidden_size"]:
-            raise click.UsageError("--hidden-size cannot change the size of the model in --init")
-        if init in ("tagger", "models/tagger") and not Path(init).exists():
-            start = shipped_model("tagger")
+    start = starting_folder(init, "tagger", options["hidden_size"])
+    if start:
         options["learning_rate"] = options["learning_rate"] or _FINE_TUNING_RATE
     # Read before torch is imported, so that a wrong file is reported at once.
     corpus = _read(train_files, dev, encoding, ModelFolder(start).labels if start else ())
@@ -216,15 +160,8 @@ def _train_lstm(
         unlabelled=texts,
     )
 
-    from resume_ner.cli.progress import training_progress
-    from resume_ner.training.neural import train_network, work_folder
+    from resume_ner.training.neural import train_network
 
-    if resume and not work_folder(output).exists():
-        click.echo("No checkpoint to resume; starting from the first epoch.", err=True)
-    try:
-        with training_progress() as report:
-            history = train_network(corpus, output, plan, resume, report)
-    except KeyboardInterrupt:
-        click.echo("Stopped. Repeat the command with --resume to go on.", err=True)
-        raise SystemExit(130) from None
+    with resumable(output, resume) as report:
+        history = train_network(corpus, output, plan, resume, report)
     _saved(output, max(history.scores))

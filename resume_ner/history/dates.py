@@ -144,6 +144,11 @@ def _end_at(text: str, place: int, start: _Date) -> _Date | None:
     return _checked(short.end(), start.year // 100 * 100 + int(short[1]), None, None, False)
 
 
+def month_number(date: str) -> int:
+    """For counting months. A date with only its year is taken for the middle of that year."""
+    return int(date[:4]) * 12 + int(date[5:] or 7)
+
+
 def in_order(start: str | None, end: str | None) -> bool:
     return not start or not end or end == NOW or start[: len(end)] <= end
 

@@ -19,7 +19,15 @@ from resume_ner.io.entries import (
 from resume_ner.io.parsed import is_parsed, read_parsed
 from resume_ner.io.pdf import pdf_text
 from resume_ner.io.tables import HistoryTest
-from resume_ner.io.text import STDIN, display_name, json_records, open_bytes, read_lines, sniff_json
+from resume_ner.io.text import (
+    STDIN,
+    display_name,
+    json_records,
+    open_bytes,
+    read_lines,
+    sniff_json,
+    suffix_of,
+)
 from resume_ner.io.word import docx_text
 from resume_ner.io.workbook import OLE_SIGNATURE
 from resume_ner.io.wrapping import BreakTest
@@ -53,7 +61,9 @@ def opened(
     for item in found:
         if isinstance(item, OfficeFile):
             try:
-                item = Document(item.id, _office_text(item.path, item.content, is_break))
+                item = Document(
+                    item.id, _office_text(item.path, item.content, is_break), file=item.path
+                )
             except InputError as error:
                 item = error
         if isinstance(item, InputError):
@@ -92,12 +102,12 @@ class DocumentReader:
                     yield _document(entry, file)
                 except InputError as error:
                     yield error
-        elif kind or path == STDIN or Path(path).suffix.lower() in _TEXT:
+        elif kind or path == STDIN or suffix_of(path) in _TEXT:
             is_json, lines = sniff_json(read_lines(path, self._options.encoding))
             if kind == "jsonl" or (is_json and not kind):
                 yield from self._json_documents(display_name(path), lines, file)
             else:
-                yield Document(name, _joined(lines, display_name(path)))
+                yield Document(name, _joined(lines, display_name(path)), file=path)
         else:
             yield OfficeFile(name, path, _office_bytes(path))
 

@@ -4,13 +4,12 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, dropwhile, islice
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from resume_ner.errors import InputError
 from resume_ner.io.parsed import OWN_KEYS
 from resume_ner.io.tables import HistoryTest, TableOptions, open_table
-from resume_ner.io.text import Block, display_name, json_records, read_blocks, sniff_json
+from resume_ner.io.text import Block, display_name, json_records, read_blocks, sniff_json, suffix_of
 from resume_ner.limits import MAX_LINE_CHARACTERS, check_length
 
 _BY_EXTENSION = {
@@ -58,7 +57,7 @@ class Entry(NamedTuple):
 
 
 def format_of(path: str, options: InputOptions) -> str | None:
-    return options.input_format or _BY_EXTENSION.get(Path(path).suffix.lower())
+    return options.input_format or _BY_EXTENSION.get(suffix_of(path))
 
 
 @dataclass

@@ -1,13 +1,16 @@
 """Text files and JSON Lines, streamed in blocks of lines."""
 
 import codecs
+import gzip
 import io
 import re
 import sys
+import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain, dropwhile, islice
-from typing import Any, BinaryIO, NamedTuple
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple, cast
 
 import orjson
 
@@ -34,6 +37,21 @@ def open_bytes(path: str) -> AbstractContextManager[BinaryIO]:
         return nullcontext(sys.stdin.buffer) if path == STDIN else open(path, "rb")
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {str(error.strerror).lower()}") from None
+
+
+def suffix_of(path: str) -> str:
+    """The extension that tells a file's kind, which is not .gz."""
+    return Path(path.lower().removesuffix(".gz")).suffix
+
+
+@contextmanager
+def _unpacked(path: str) -> Iterator[BinaryIO]:
+    with open_bytes(path) as file:
+        try:
+            is_packed = path.lower().endswith(".gz")
+            yield cast(BinaryIO, gzip.GzipFile(fileobj=file)) if is_packed else file
+        except (gzip.BadGzipFile, zlib.error, EOFError) as error:
+            raise InputError(f"{path}: not a whole gzip file: {error}") from None
 
 
 class _Rewound(io.RawIOBase):
@@ -71,7 +89,7 @@ def read_lines(path: str, encoding: str | None = None) -> Iterator[tuple[int, st
 def read_blocks(path: str, encoding: str | None = None) -> Iterator[Block]:
     """The file's lines. Those before a bad one are all given before it raises."""
     name, limit = display_name(path), MAX_RECORD_CHARACTERS
-    with open_bytes(path) as file:
+    with _unpacked(path) as file:
         head = file.read(_HEAD_BYTES)
         encoding = encoding or _detected_encoding(head, name)
         stream = io.TextIOWrapper(

@@ -13,6 +13,11 @@ from resume_ner.records import Span
 _CLAUSE = re.compile(r"[一-鿿]{0,12}")
 _OTHERS = re.compile("|".join(LAYOUT.words("prose", "others")))
 _OWN = re.compile(f"(?:{'|'.join(LAYOUT.words('prose', 'own'))})[了过的]?(?:[^年]{{0,2}}年)?$")
+# A rare name reads like a body, and a native place like a place of work.
+_WRITER = re.compile(
+    r"\W*[一-鿿·•・.]{2,12}?(?:先生|女士"
+    r"|[\s，,、|｜/（(：:]+(?:[男女]|\d\d ?岁|[一-鿿]{1,4}族))(?![一-鿿])"
+)
 _POST_CUES = frozenset("hold now now_also past later sequence also leave work study".split())
 _TRAILING_CUES = frozenset("work study end note leave".split())
 # Between the fields of a header there may be a city, or a word such as 全职.
@@ -46,6 +51,8 @@ class Reading:
 
 
 def read_line(line: str, spans: Sequence[Span]) -> Reading:
+    if writer := _WRITER.match(line):
+        spans = [span for span in spans if span.start >= writer.end()]
     text, spans, description_start, has_keys = use_keys(line, spans)
     by_start = {span.start: span for span in spans}
     statements, shown = [], []

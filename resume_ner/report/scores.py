@@ -11,7 +11,7 @@ _BAR_WIDTH = 40
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
-def _percent(score: float | None) -> str:
+def percent(score: float | None) -> str:
     return "-" if score is None else f"{100 * score:.2f}"
 
 
@@ -19,7 +19,7 @@ def _score_table(rows: Mapping[str, Record], total_name: str, total: Record) -> 
     cells = [
         [
             name,
-            *(_percent(row[key]) for key in ("precision", "recall", "f1")),
+            *(percent(row[key]) for key in ("precision", "recall", "f1")),
             f"{row['support']:,}",
         ]
         for name, row in [*rows.items(), (total_name, total)]
@@ -49,7 +49,7 @@ def evaluation_lines(result: Record) -> Iterator[str]:
     if "appointments" in result:
         yield "\nAppointments"
         scores = result["appointments"].items()
-        yield from aligned([[name, _percent(score)] for name, score in scores], numbers=True)
+        yield from aligned([[name, percent(score)] for name, score in scores], numbers=True)
     for error in result.get("errors", ()):
         yield "\n" + printable(f"{error['source']}: {error['text']}")
         for side in ("missed", "extra"):
@@ -58,7 +58,7 @@ def evaluation_lines(result: Record) -> Iterator[str]:
                 yield printable(f"  {side:6}  {'  '.join(items)}")
 
 
-def _bar(share: float) -> str:
+def bar(share: float) -> str:
     whole, eighths = divmod(round(share * _BAR_WIDTH * 8), 8)
     return ("█" * whole + _EIGHTHS[eighths]).ljust(_BAR_WIDTH + 1)
 
@@ -68,8 +68,8 @@ def comparison_lines(rows: Sequence[Record]) -> Iterator[str]:
     cells = [
         [
             row["model"],
-            _percent(row["entity_f1"]),
-            _percent(row["token_f1"]),
+            percent(row["entity_f1"]),
+            percent(row["token_f1"]),
             f"{row['train_seconds']:.1f} s",
             f"{row['characters_per_second']:,}",
             f"{row['size_bytes'] / 1e6:.2f} MB",
@@ -83,4 +83,4 @@ def comparison_lines(rows: Sequence[Record]) -> Iterator[str]:
     for key, name in keys.items():
         yield f"\n{name} error, 100 - F1 (shorter is better)"
         for row in rows:
-            yield f"{row['model']:11}{_bar((1 - row[key]) / longest)}{_percent(1 - row[key]):>6}"
+            yield f"{row['model']:11}{bar((1 - row[key]) / longest)}{percent(1 - row[key]):>6}"

@@ -8,7 +8,6 @@ from resume_ner.io.graphs import open_graph
 from resume_ner.io.model_folder import ModelFolder
 from resume_ner.tagging.chain import Floats
 from resume_ner.tagging.lines import Ints, KeyIndex, Lines
-from resume_ner.tagging.stateless import stateless_emissions
 from resume_ner.tagging.sweep import sweep
 from resume_ner.tagging.windows import windows
 
@@ -35,9 +34,6 @@ class LstmScorer:
                 "before": self._bigram_vectors.take(bigrams[places - 1], axis=0),
                 "after": self._bigram_vectors.take(bigrams[places], axis=0),
             }
-
-        if "hidden" not in self._shapes:
-            return stateless_emissions(self._session, vectors, lines, self._tag_count)
 
         def advance(
             stride: int, places: Ints, hidden: Floats, cell: Floats

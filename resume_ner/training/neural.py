@@ -58,6 +58,18 @@ def work_folder(output: Path) -> Path:
     return Path(f"{output.resolve()}.checkpoint")
 
 
+def new_work_folder(output: Path, device: str, resume: bool) -> Path:
+    """The `work_folder`, once it is known that the run can start and be saved."""
+    check_target(output)
+    choose_device(device)
+    work = work_folder(output)
+    if not resume and work.exists() and any(work.glob("*.checkpoint")):
+        raise TrainingError(
+            f"{work}: an unfinished run left this; add --resume, or delete it to start again"
+        )
+    return work
+
+
 def _teach(corpus: Corpus, plan: Plan, work: Path, report: Report) -> Lessons:
     if not plan.teacher:
         return Lessons()
@@ -90,13 +102,7 @@ def train_network(
     report: Report = lambda progress: None,
 ) -> History:
     """Train and save."""
-    check_target(output)
-    choose_device(plan.trainer.device)
-    work = work_folder(output)
-    if not resume and work.exists() and any(work.glob("*.checkpoint")):
-        raise TrainingError(
-            f"{work}: an unfinished run left this; add --resume, or delete it to start again"
-        )
+    work = new_work_folder(output, plan.trainer.device, resume)
     lessons = _teach(corpus, plan, work, report)
     if plan.teacher:
         plan = replace(

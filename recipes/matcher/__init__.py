@@ -1,0 +1,1 @@
+"""How the shipped matcher is built."""

@@ -1,0 +1,124 @@
+"""resume-ner fit"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import click
+
+from resume_ner.cli.batch import Batch, reading_options
+from resume_ner.cli.careers import Failures
+from resume_ner.cli.options import choose_output, device_option, output_options
+from resume_ner.cli.progress import counted
+from resume_ner.errors import InputError
+from resume_ner.records import Document, Resume
+
+if TYPE_CHECKING:
+    from resume_ner.fit.ranking import Ranking
+
+_FORMATS = ("text", "jsonl", "csv", "xlsx", "html")
+_OWN_KEYS = ("job", "resume", "file", "score", "rank", "requirements", "evidence", "no_evidence")
+# Unless --top says otherwise. A page with reasons for thousands would not open.
+_EXPLAINED_ON_A_PAGE = 100
+
+
+@click.command()
+@click.argument("jobs")
+@output_options(_FORMATS)
+@click.option("--title", help="The posting's title.  [default: a short first line]")
+@click.option("--job-column", metavar="NAME", help="The column or JSON key with the postings.")
+@click.option("--top", type=click.IntRange(1), metavar="N", help="Only the N best for a posting.")
+@click.option("--explain", is_flag=True, help="Add each requirement's weight and best evidence.")
+@click.option("--model", metavar="DIR", help="A matcher's folder.  [default: the shipped matcher]")
+@device_option
+@reading_options
+def fit(
+    jobs: str,
+    output: str | None,
+    output_format: str | None,
+    title: str | None,
+    job_column: str | None,
+    top: int | None,
+    explain: bool,
+    model: str | None,
+    device: str,
+    **options: Any,
+) -> None:
+    """Rank resumes for a posting by how relevant their experience is.
+
+    JOBS is a posting, a folder of them, or JSON Lines of id, title and text. FILES are resumes, as
+    for `parse`, or its output. The score aids a person's reading, and decides nothing.
+    """
+    from resume_ner.fit.model import FitModel
+    from resume_ner.fit.ranking import rankings
+    from resume_ner.io.entries import InputOptions
+    from resume_ner.io.output import open_output
+    from resume_ner.io.postings import read_postings
+    from resume_ner.io.tables import TableOptions
+    from resume_ner.parsing.breaks import is_break
+    from resume_ner.parsing.parser import as_written, read_documents
+    from resume_ner.report.fits import CAUTION, COLUMNS, NO_OUTCOMES
+
+    batch = Batch(model=None, **options)
+    if jobs == "-" and "-" in batch.files:
+        raise click.UsageError("standard input can hold the postings or the resumes, not both")
+    output, output_format = choose_output(output, output_format, _FORMATS, [jobs, *batch.files])
+    outputs = [output] if output else []
+    of_jobs = InputOptions(TableOptions(job_column), encoding=batch.encoding)
+    postings = read_postings(jobs, title, of_jobs, partial(is_break, batch.tagger), outputs)
+    matcher, failures = FitModel.load(model, device), Failures()
+    reading = batch.input_options((*_OWN_KEYS, *COLUMNS), {})
+    # The posting may lie in the folder of resumes.
+    documents = read_documents(
+        batch.files, batch.tagger, reading, failures.report, [jobs, *outputs]
+    )
+    files: dict[str, str] = {}
+    resumes = as_written(_noting_files(failures.unless_all_failed(documents), files), batch.tagger)
+    # Nothing is written until the last is read, so progress is shown on a terminal too.
+    resumes = counted(resumes, output or "-", batch.quiet, "resumes")
+    is_page = output_format == "html"
+    explained = None if explain else (top or _EXPLAINED_ON_A_PAGE) if is_page else 0
+    with open_output(output) as file:
+        ranked = _checked(rankings(matcher, postings, resumes, top, explained), batch)
+        _write(ranked, files, CAUTION if model else f"{CAUTION} {NO_OUTCOMES}", output_format, file)
+    failures.exit_if_any()
+
+
+def _noting_files(
+    documents: Iterable[Document | Resume], files: dict[str, str]
+) -> Iterator[Document | Resume]:
+    for document in documents:
+        if isinstance(document, Document) and document.file:
+            files[document.id] = click.format_filename(document.file)
+        yield document
+
+
+def _checked(rankings: Iterable["Ranking"], batch: Batch) -> list["Ranking"]:
+    listed = list(rankings)
+    if not listed[0].candidates:
+        raise InputError(f"{', '.join(batch.files)}: holds no resumes")
+    for ranking in listed:
+        for warning in ranking.warnings:
+            click.echo(f"Warning: {ranking.posting.id}: {warning}", err=True)
+    return listed
+
+
+def _write(
+    rankings: list["Ranking"], files: Mapping[str, str], caution: str, kind: str, file: BinaryIO
+) -> None:
+    from resume_ner.io.output import write_json_lines, write_text_lines
+    from resume_ner.io.sheets import write_table
+    from resume_ner.report.fit_page import fit_page
+    from resume_ner.report.fits import fit_record, fit_row, ranking_lines
+
+    fits = (fit for ranking in rankings for fit in ranking.fits)
+    if kind == "jsonl":
+        write_json_lines(map(fit_record, fits), file)
+    elif kind == "html":
+        write_text_lines(fit_page(rankings, files, caution), file)
+    elif kind == "text":
+        write_text_lines(
+            [*(line for r in rankings for line in ranking_lines(r, files)), caution], file
+        )
+    else:
+        write_table((fit_row(fit, files.get(fit.resume, "")) for fit in fits), (), file, kind)

@@ -1,0 +1,45 @@
+"""Postings from the files that resumes come in."""
+
+from collections.abc import Sequence
+
+from resume_ner.errors import InputError
+from resume_ner.fit.postings import Posting, cut_posting
+from resume_ner.io.documents import DocumentReader, opened
+from resume_ner.io.entries import InputOptions
+from resume_ner.io.text import display_name
+from resume_ner.io.wrapping import BreakTest
+from resume_ner.records import Document
+
+_TITLE_KEYS = ("title", "Title", "职位名称", "岗位名称", "职位", "岗位")
+# Shorter than a posting, and longer than what stands beside one in a table.
+_LEAST_CHARACTERS = 25
+
+
+def read_postings(
+    path: str, title: str | None, options: InputOptions, is_break: BreakTest, outputs: Sequence[str]
+) -> list[Posting]:
+    """A file, a folder, or JSON Lines or a table of `id`, `text` and `title`."""
+
+    def fail(error: InputError) -> None:
+        # The reader speaks of resumes, whose options are not the postings'.
+        message = str(error).replace("--column", "--job-column")
+        raise InputError(message.replace("the histories", "the postings"))
+
+    def is_posting(cells: Sequence[str]) -> list[bool]:
+        return [len(cell) >= _LEAST_CHARACTERS for cell in cells]
+
+    name = display_name(path)
+    reader = DocumentReader(options, is_posting)
+    documents = list(opened(reader.read([path], outputs), is_break, fail))
+    if not documents:
+        raise InputError(f"{name}: the posting is empty")
+    if title and len(documents) > 1:
+        raise InputError(f"{name}: holds {len(documents)} postings, and --title names one")
+    postings = []
+    for document in documents:
+        if not isinstance(document, Document):
+            raise InputError(f"{name}: holds parsed resumes; the postings come first")
+        own = next(filter(None, map(document.columns.get, _TITLE_KEYS)), "")
+        place = f"{name}, posting {document.id}" if len(documents) > 1 else name
+        postings.append(cut_posting(document.text, title or str(own), document.id, place))
+    return postings
