@@ -81,8 +81,16 @@ def rankings(
             name, facts, warnings, columns, passages = candidates[index]
             is_explained = explained is None or rank <= explained
             why = _why(model, posting, side, passages) if is_explained else None
-            place = posting.id, name, float(column[index]), rank
-            yield Fit(*place, *facts, (*warnings, *side.warnings), columns, why)
+            yield Fit(
+                posting.id,
+                name,
+                float(column[index]),
+                rank,
+                **facts._asdict(),
+                warnings=(*warnings, *side.warnings),
+                columns=columns,
+                explanation=why,
+            )
 
     for number, posting in enumerate(postings):
         yield Ranking(posting, sides[number].warnings, len(candidates), fits(number))

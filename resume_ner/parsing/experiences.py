@@ -69,7 +69,8 @@ def _kind(post: Appointment, stay: Stay, is_school: bool) -> Kind:
     header = stay.header
     if post.position:
         # A class monitor has no job.
-        in_school = is_school or "学生会" in post.text
+        is_loose = not (post.start or post.end or (post.employer or "").endswith("公司"))
+        in_school = is_school or is_loose or "学生会" in post.text
         return "study" if stay.section == "education" and in_school else post.kind
     if stay.section == "education" or (header.is_bare and header.statements[0].studied):
         return "study"

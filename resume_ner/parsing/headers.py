@@ -62,9 +62,13 @@ class Header:
         return "ORG" in self.fields or at_place
 
     @property
+    def is_bulleted(self) -> bool:
+        return bool(_BULLET.match(self.line))
+
+    @property
     def is_item(self) -> bool:
         """It has a list's bullet or a sentence's end, as a line of a description does."""
-        return bool(_BULLET.match(self.line)) or self.line.rstrip()[-1] in "。；;"
+        return self.is_bulleted or self.line.rstrip()[-1] in "。；;"
 
     @property
     def opens_with_date(self) -> bool:

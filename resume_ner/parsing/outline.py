@@ -137,6 +137,9 @@ def _is_stay(header: Header, above: Stay | None, section: str) -> bool:
     # Under a header of fields, prose is a description; in a text that is all prose, it is not.
     job = above if above and above.header.is_bare else None
     in_list = job is not None and _is_list_entry(job)
+    # An undated bullet under a line that has none begins that line's description.
+    if job and header.is_bulleted and not job.header.is_bulleted and not period:
+        in_list = False
     inside = bool(period and job and _within(period, job.header.period))
     is_told = any(s.told or s.studied for s in header.statements)
     is_clean = header.is_bare and not first.loose_letters
