@@ -1,5 +1,6 @@
 """The shipped matcher on the data under DATA: ranking, attention, evidence and speed."""
 
+import json
 import random
 import re
 import statistics
@@ -16,7 +17,6 @@ from torch import Tensor
 import resume_ner
 from benchmarks.applications import data_argument, held_out_applications
 from recipes.matcher.sources import Material
-from recipes.tagger.sources import Sources
 from resume_ner.fit.engine import Engine
 from resume_ner.fit.model import FitModel, matcher_folder
 from resume_ner.fit.passages import passages_of
@@ -136,8 +136,8 @@ def print_speed(model: FitModel, postings: Sequence[Side], resumes: Sequence[Sid
 @data_argument
 def main(data: Path) -> None:
     torch.set_num_threads(1)
-    model, sources = FitModel.load(), Sources(data)
-    jobs, people = (list(sources.records(f"fit/{name}.jsonl")) for name in ("jobs", "resumes"))
+    model, paths = FitModel.load(), (data / "fit/jobs.jsonl", data / "fit/resumes.jsonl")
+    jobs, people = (list(map(json.loads, path.read_bytes().splitlines())) for path in paths)
     postings = [posting_side(cut_posting(j["text"], j["title"]), model.limits) for j in jobs]
     resumes = [read(model, person["text"]) for person in people]
     grades = np.array([[job["grades"].get(p["id"], 0) for p in people] for job in jobs])

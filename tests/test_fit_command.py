@@ -76,7 +76,8 @@ def test_tables_json_lines_and_old_encodings_score_alike(ranked, write):
     assert scores(rows) == scores(ranked)
     assert rows[0]["source_score"] == "9"
     lines = json_lines({"id": name, "text": text, "rank": 0} for name, text in TEXTS.items())
-    assert scores(records("fit", JOB, "-", stdin=lines)) == scores(ranked)
+    assert records("fit", JOB, "-", "--explain", stdin=lines) == ranked
+    assert records("fit", JOB, "-", "--keep", "rank", stdin=lines)[0]["source_rank"] == 0
 
 
 def test_many_postings_are_each_ranked(ranked, write):

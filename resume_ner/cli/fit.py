@@ -52,12 +52,12 @@ def fit(
     from resume_ner.fit.model import FitModel
     from resume_ner.fit.ranking import rankings
     from resume_ner.io.entries import InputOptions
-    from resume_ner.io.output import open_output
+    from resume_ner.io.output import open_output, write_json_lines
     from resume_ner.io.postings import read_postings
     from resume_ner.io.tables import TableOptions
     from resume_ner.parsing.breaks import is_break
     from resume_ner.parsing.parser import as_written, read_documents
-    from resume_ner.report.fits import CAUTION, COLUMNS, NO_OUTCOMES
+    from resume_ner.report.fits import CAUTION, COLUMNS, NO_OUTCOMES, fit_record
 
     batch = Batch(model=None, **options)
     if jobs == "-" and "-" in batch.files:
@@ -80,7 +80,12 @@ def fit(
     explained = None if explain else (top or _EXPLAINED_ON_A_PAGE) if is_page else 0
     with open_output(output) as file:
         ranked = _checked(rankings(matcher, postings, resumes, top, explained), batch)
-        _write(ranked, files, CAUTION if model else f"{CAUTION} {NO_OUTCOMES}", output_format, file)
+        if output_format == "jsonl":
+            fits = (fit for ranking in ranked for fit in ranking.fits)
+            write_json_lines((fit_record(fit, bool(batch.keep)) for fit in fits), file)
+        else:
+            caution = CAUTION if model else f"{CAUTION} {NO_OUTCOMES}"
+            _write_shortlist(ranked, files, caution, output_format, file)
     failures.exit_if_any()
 
 
@@ -103,22 +108,20 @@ def _checked(rankings: Iterable["Ranking"], batch: Batch) -> list["Ranking"]:
     return listed
 
 
-def _write(
+def _write_shortlist(
     rankings: list["Ranking"], files: Mapping[str, str], caution: str, kind: str, file: BinaryIO
 ) -> None:
-    from resume_ner.io.output import write_json_lines, write_text_lines
+    from resume_ner.io.output import write_text_lines
     from resume_ner.io.sheets import write_table
     from resume_ner.report.fit_page import fit_page
-    from resume_ner.report.fits import fit_record, fit_row, ranking_lines
+    from resume_ner.report.fits import fit_row, ranking_lines
 
-    fits = (fit for ranking in rankings for fit in ranking.fits)
-    if kind == "jsonl":
-        write_json_lines(map(fit_record, fits), file)
-    elif kind == "html":
+    if kind == "html":
         write_text_lines(fit_page(rankings, files, caution), file)
     elif kind == "text":
         write_text_lines(
             [*(line for r in rankings for line in ranking_lines(r, files)), caution], file
         )
     else:
+        fits = (fit for ranking in rankings for fit in ranking.fits)
         write_table((fit_row(fit, files.get(fit.resume, "")) for fit in fits), (), file, kind)

@@ -29,11 +29,12 @@ def _requirement_record(requirement: RequirementFit) -> dict[str, Any]:
     }
 
 
-def fit_record(fit: Fit) -> dict[str, Any]:
+def fit_record(fit: Fit, keeps_keys: bool) -> dict[str, Any]:
+    """A table's columns are carried along. The keys of JSON Lines are if `keeps_keys`."""
     record = {key: getattr(fit, key) for key in ("job", "resume", "score", "rank", *COLUMNS)}
     if fit.explanation:
         record["requirements"] = list(map(_requirement_record, fit.explanation.requirements))
-    return record | dict(fit.columns)
+    return record | dict(fit.columns) if keeps_keys or "row" in fit.columns else record
 
 
 def fit_row(fit: Fit, file: str) -> dict[str, Any]:

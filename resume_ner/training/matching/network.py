@@ -98,7 +98,8 @@ class Apjfnn(nn.Module):
         context = self.experiences(sequences, present.sum(dim=-1).flatten())
         context = context.reshape(*present.shape, context.shape[-1])
         query = self.delta.query(posting["posting_state"])[:, :, None]
-        logits = self.delta(query + self.delta.key(context)) + self.delta_bias(resume)
+        logits = self.delta(query + self.delta.key(context))
+        logits = logits + self.delta_bias(posting, resume, likeness, gamma)
         delta = softmax(logits, present)
         whole = (delta[..., None] * context).sum(dim=2)
 
@@ -122,7 +123,9 @@ class Apjfnn(nn.Module):
     def gamma_bias(self, resume: Tensors, likeness: Tensors) -> Tensor | float:
         return 0.0
 
-    def delta_bias(self, resume: Tensors) -> Tensor | float:
+    def delta_bias(
+        self, posting: Tensors, resume: Tensors, likeness: Tensors, gamma: Tensor
+    ) -> Tensor | float:
         return 0.0
 
     def score_bias(
@@ -156,7 +159,8 @@ class ExtendedApjfnn(Apjfnn):
 
         self.role_priors = scalars(*(math.log(_FIRST_ROLE_WEIGHTS.get(r, 1)) for r in ROLES))
         self.mass_powers = scalars(1.0, 1.0)
-        self.gamma_weights = scalars(0.5, 0.3)
+        self.gamma_weights = scalars(2.5, 0.5)
+        self.delta_weight = scalars(2.5)
         self.score_weights = scalars(10.0, 3.0, 5.0, -4.0)
 
     def posting(self, side: Tensors) -> Tensors:
@@ -179,11 +183,17 @@ class ExtendedApjfnn(Apjfnn):
     def resume(self, side: Tensors) -> Tensors:
         encoded = super().resume(side)
         salience = self.salience(self.salience.key(encoded["word_states"])) + self.word_bias(side)
+        members = side["members"]
+        masses = self.segment_bias(salience, members, 1)
+        shares = softmax(masses, members.sum(dim=-1) > 0)[:, None] @ members
+        shares = shares * segment_softmax(salience[:, None], members)
         return {
             **encoded,
             "word_vectors": side["vectors"],
             "salience": salience,
-            "experience_masses": self.segment_bias(salience, side["members"], 1),
+            "experience_masses": masses,
+            "resume_vector": unit(shares @ side["vectors"]),
+            "resume_bag": unit(shares),
         }
 
     def compared(self, job: Tensor, person: Tensor, resume: Tensors) -> list[Tensor]:
@@ -211,17 +221,23 @@ class ExtendedApjfnn(Apjfnn):
         bias: Tensor = salience + near * likeness["near"] + shared * likeness["shared"]
         return bias
 
-    def delta_bias(self, resume: Tensors) -> Tensor:
-        return resume["experience_masses"][:, None]
+    def delta_bias(
+        self, posting: Tensors, resume: Tensors, likeness: Tensors, gamma: Tensor
+    ) -> Tensor:
+        """An experience gains by how near the words that gamma chose in it lie."""
+        near = (posting["beta"][..., None] * gamma * likeness["near"]).sum(dim=2)
+        nearness = near @ resume["experience_members"].transpose(1, 2)
+        return resume["experience_masses"][:, None] + _SCALAR_PACE * self.delta_weight * nearness
 
     def score_bias(
         self, posting: Tensors, resume: Tensors, likeness: Tensors, gamma: Tensor, delta: Tensor
     ) -> Tensor:
         weights = posting["beta"][..., None] * gamma * delta[:, :, None]
-        attended = weights.sum(dim=2)
-        cosine = (unit(attended @ resume["word_vectors"]) * posting["posting_vector"]).sum(dim=-1)
         nearness = (weights * likeness["near"]).sum(dim=(2, 3))
-        overlap = (unit(attended) * likeness["overlap"]).sum(dim=-1)
+        # Attention finds a few fitting words in any resume. These two read it as a whole, which
+        # tells a career from a mention.
+        cosine = (resume["resume_vector"] * posting["posting_vector"]).sum(dim=-1)
+        overlap = (resume["resume_bag"] * likeness["overlap"]).sum(dim=-1)
         a, b, c, offset = _SCALAR_PACE * self.score_weights
         bias: Tensor = a * cosine + b * nearness + c * overlap.log1p() + offset
         return bias
