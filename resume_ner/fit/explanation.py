@@ -17,9 +17,11 @@ from resume_ner.tagging.chain import Floats
 
 # Attention sums to one whatever the resume says, so it cannot tell that nothing answers. That
 # is judged by how near the words that it chose lie to the requirement.
-_LEAST_SUPPORT = 0.22
+_LEAST_SUPPORT = 0.26
 # Any two words of one trade are about this alike, so only what is above it counts.
 _SAME_TRADE = 0.5
+# For anything but the title, what someone did says more than what their post was called.
+_HEADER_DISCOUNT = 0.7
 _KEY_WORDS = 4
 _SENTENCE = re.compile(r"[^\n。；;！!]+")
 _CLAUSE = re.compile(r"[^，,]+")
@@ -122,7 +124,9 @@ class _Finder:
         self._words = np.array(words)
         self._vectors = table.centred(words)
 
-    def best(self, asked: Sequence[str], alpha: Floats, gamma: Floats) -> Evidence | None:
+    def best(
+        self, asked: Sequence[str], alpha: Floats, gamma: Floats, is_title: bool
+    ) -> Evidence | None:
         vectors = self._table.centred(asked)
         wanted = _unit(alpha @ vectors)
         # How well each word of the resume stands for each word that is asked.
@@ -135,9 +139,14 @@ class _Finder:
             gathered = _unit(gamma[places] @ self._vectors[places])
             return float(gathered @ wanted + 3 * likeness[places].max(axis=0) @ alpha) / 4
 
-        clause = max(self._clauses, key=support)
-        if support(clause) < _LEAST_SUPPORT:
+        def merit(clause: _Clause, strength: float) -> float:
+            is_header = clause.start < len(clause.passage.text) - len(clause.passage.description)
+            return strength * (_HEADER_DISCOUNT if is_header and not is_title else 1)
+
+        supported = [(c, s) for c in self._clauses if (s := support(c)) >= _LEAST_SUPPORT]
+        if not supported:
             return None
+        clause = max(supported, key=lambda found: merit(*found))[0]
         text = clause.passage.text[clause.start : clause.end]
         weights = gamma[clause.places]
         lead = len(text) - len(text.lstrip())
@@ -178,7 +187,7 @@ def explain(
     for number, segment in enumerate(posting[1].segments):
         asked, alpha = posting[0].requirements[segment.source], attention.alpha[number]
         shades = _shades(words_of(asked.text)[: len(alpha)], alpha)
-        evidence = finder.best(segment.words, alpha, attention.gamma[number])
+        evidence = finder.best(segment.words, alpha, attention.gamma[number], asked.kind == "title")
         weight, key_words = round(float(attention.beta[number]), 4), _key_words(asked.text, shades)
         requirements.append(
             RequirementFit(asked.text, asked.kind, weight, key_words, evidence, shades)
