@@ -52,6 +52,16 @@ def test_each_requirement_has_a_weight_key_words_and_its_evidence(ranked):
     assert not any(r["evidence"] for r in programmer["requirements"])
 
 
+def test_a_light_verb_is_neither_a_key_word_nor_evidence(matcher):
+    resume = "2019.03-至今 云帆科技有限公司 程序员\n用C写驱动，做代码评审"
+    posting = "1. 能用英语交谈\n2. 会做川菜\n3. 会用C"
+    (fit,) = matcher.rank(posting, [resume], title="助理", explain=True)
+    _, english, cooking, language = fit.explanation.requirements
+    assert (english.evidence, cooking.evidence) == (None, None)
+    assert "用" not in english.key_words
+    assert "C" in language.evidence.key_words
+
+
 def test_the_api_gives_what_the_command_does(ranked, matcher):
     fits = matcher.rank(POSTING, TEXTS)
     assert {fit.resume: fit.score for fit in fits} == scores(ranked)

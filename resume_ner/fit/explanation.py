@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -86,9 +87,16 @@ def _shades(words: Sequence[Word], weights: Floats, offset: int = 0) -> tuple[Sh
     return tuple(Shade(w.start - offset, w.end - offset, round(weight, 4)) for w, weight in pairs)
 
 
+def _telling(words: Sequence[str]) -> list[bool]:
+    """Beside longer words, one character is mostly a light verb (用, 做), however rare it is."""
+    marks = [len(word) > 1 or word.isascii() for word in words]
+    return marks if any(marks) else [True] * len(words)
+
+
 def _key_words(text: str, shades: Sequence[Shade]) -> tuple[str, ...]:
     """The heaviest, as written, of those that weigh at least half the most."""
-    heaviest = sorted(shades, key=lambda shade: -shade.weight)
+    telling = compress(shades, _telling([text[s.start : s.end] for s in shades]))
+    heaviest = sorted(telling, key=lambda shade: -shade.weight)
     strong = (text[s.start : s.end] for s in heaviest if 2 * s.weight >= heaviest[0].weight)
     return tuple(dict.fromkeys(strong))[:_KEY_WORDS]
 
@@ -127,6 +135,8 @@ class _Finder:
     def best(
         self, asked: Sequence[str], alpha: Floats, gamma: Floats, is_title: bool
     ) -> Evidence | None:
+        alpha = alpha * np.array(_telling(asked))
+        alpha = alpha / (alpha.sum() + np.float32(1e-20))
         vectors = self._table.centred(asked)
         wanted = _unit(alpha @ vectors)
         # How well each word of the resume stands for each word that is asked.
