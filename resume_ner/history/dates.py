@@ -3,6 +3,7 @@
 import calendar
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 NOW = "now"
@@ -44,7 +45,9 @@ _FORMS = [
     )
 ]
 _CANDIDATE = re.compile(
-    rf"(?<![\da-z])(?:\d|{'|'.join(_MONTH_NAMES)})|[一二][九八〇○零OΟ0]|[同当是次翌]年|[至迄]今",
+    # The first character alone rules out most places.
+    r"(?=[\da-z一二同当是次翌至迄])"
+    rf"(?:(?<![\da-z])(?:\d|{'|'.join(_MONTH_NAMES)})|[一二][九八〇○零OΟ0]|[同当是次翌]年|[至迄]今)",
     re.IGNORECASE | re.ASCII,
 )
 _LINK = re.compile(
@@ -81,9 +84,12 @@ class _Date(NamedTuple):
 
     @property
     def text(self) -> str | None:
-        if self.year is None:
-            return None
-        return f"{self.year}-{self.month:02}" if self.month else str(self.year)
+        return None if self.year is None else _date_text(self.year, self.month)
+
+
+@cache
+def _date_text(year: int, month: int | None) -> str:
+    return f"{year}-{month:02}" if month else str(year)
 
 
 def plain(text: str) -> str:
@@ -91,6 +97,7 @@ def plain(text: str) -> str:
     return text.translate(_PLAIN)
 
 
+@cache
 def _number(written: str) -> int:
     tens, ten, units = written.translate(_NUMERALS).partition("十")
     return int(tens or 1) * 10 + int(units or 0) if ten else int(tens)

@@ -51,6 +51,8 @@ class Division:
 
     def term(self, year: int) -> Term:
         """The term in that year, or else the nearest."""
+        if len(self.terms) == 1:
+            return self.terms[0]
         return min(self.terms, key=lambda term: max(term.first - year, year - term.last, 0))
 
     def parent(self, year: int = LAST_YEAR) -> "Division | None":
@@ -89,6 +91,7 @@ def called(name: str) -> tuple[Division, ...]:
     return _divisions(name) if name in _table().by_name else ()
 
 
+@cache
 def division_of(row: Row) -> Division:
     return next(division for division in _divisions(row.name) if row.term in division.terms)
 
@@ -109,8 +112,9 @@ def _is_district(name: str, code: str) -> bool:
     return level_of(code) == COUNTY and name.endswith("区") and not name.endswith(_RURAL)
 
 
-def _codes_above(code: str) -> list[str]:
-    return [f"{code[:2]}0000", f"{code[:4]}00"][: level_of(code)][::-1]
+@cache
+def _codes_above(code: str) -> tuple[str, ...]:
+    return (f"{code[:2]}0000", f"{code[:4]}00")[: level_of(code)][::-1]
 
 
 def _rows_above(code: str, year: int) -> Iterator[Row]:

@@ -21,12 +21,14 @@ for _kind, _words in WORDS.groups("cues").items():
 
 _RANK = "[正副](?:省部|[国部省厅局司地市县处科股乡师团营军])长?[级职]"
 _SCANNER = re.compile(
+    # Most of a line is masked, and is passed over without trying every cue on it.
+    r"(?![\0 ])(?:"
     r"(?P<open>\()|(?P<close>\))|(?P<newline>[\n\r]+)|(?P<stop>[。!?])|(?P<pause>;)|(?P<comma>[,:])"
     r"|(?P<list>[、/&]|以及|[及和与或])"
     r"|(?P<term>第?[\d一二三四五六七八九十、至第]{1,12}[届期批次])"
     rf"|(?P<rank>{_RANK})"
     rf"|(?P<cue>{'|'.join(sorted(_CUES, key=len, reverse=True))})"
-    r"|(?P<word>[^\W\d_])"
+    r"|(?P<word>[^\W\d_]))"
 )
 
 

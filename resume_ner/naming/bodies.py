@@ -108,6 +108,7 @@ def _without_second_name(name: str) -> str:
     return first if _is_local(first) else name
 
 
+@lru_cache(maxsize=20_000)
 def _with_leading_places(location: tuple[str, ...], name: str) -> tuple[tuple[str, ...], str]:
     """A place that the tagger left inside the name goes to the location: 深圳市发改委."""
     bare = _PARTY.sub("", name)

@@ -67,6 +67,7 @@ class Readings(NamedTuple):
         return Place(division, self.rest, _is_certain(division, self.rest))
 
 
+@lru_cache(maxsize=20_000)
 def stem(name: str) -> str:
     """A name without its level and its peoples: 恩施 for 恩施土家族苗族自治州."""
     match = _STEM.fullmatch(name)

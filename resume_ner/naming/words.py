@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 
 from resume_ner.history.lexicon import Lexicon
 
@@ -21,6 +22,7 @@ def is_anonymous(name: str) -> bool:
     return any(mark in name for mark in _ANONYMOUS)
 
 
+@lru_cache(maxsize=20_000)
 def tidy(name: str) -> str:
     """The name with half-width letters, full-width brackets, and spaces only in Latin text."""
     plain = " ".join(unicodedata.normalize("NFKC", name).split())
