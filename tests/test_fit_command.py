@@ -62,6 +62,12 @@ def test_a_light_verb_is_neither_a_key_word_nor_evidence(matcher):
     assert "C" in language.evidence.key_words
 
 
+def test_accents_change_no_score_however_they_are_stored(matcher):
+    brands = ("Nestle", "Nestl\u00e9", "Nestle\u0301")
+    found = {matcher.score(f"熟悉{b}s的账务", f"{TEXTS['lin']}\n核算{b}s往来") for b in brands}
+    assert len(found) == 1
+
+
 def test_the_api_gives_what_the_command_does(ranked, matcher):
     fits = matcher.rank(POSTING, TEXTS)
     assert {fit.resume: fit.score for fit in fits} == scores(ranked)

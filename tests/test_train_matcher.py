@@ -5,6 +5,7 @@ import json
 import pytest
 
 from resume_ner import Matcher
+from resume_ner.io.applications import read_applications
 from tests.matching_support import json_lines, toy_applications
 from tests.support import error, invoke, records
 
@@ -82,6 +83,17 @@ def test_bad_data_names_the_cause_and_the_line(write, tmp_path, rows, cause):
 def test_a_bad_label_in_a_table_names_its_row(write, tmp_path):
     history = write("history.csv", "posting,resume,label\n会计,做账,1\n会计,开车,也许\n")
     assert "row 3: the label is '也许'" in error("evaluate", history)
+
+
+@pytest.mark.parametrize(("no", "yes"), [("0.00", "1.00"), ("0E+00", "1E+00"), ("０", "TRUE")])
+def test_labels_are_read_as_spreadsheets_write_them(write, no, yes):
+    history = write("history.csv", f"历史\nposting,resume,label\n会计,做账,{yes}\n会计,开车,{no}\n")
+    assert [a.label for a in read_applications([str(history)])] == [1, 0]
+
+
+def test_a_missing_column_blames_no_option(write):
+    history = write("history.csv", "posting,label\n会计,1\n会计,0\n")
+    assert "an application names 'resume', but the columns are" in error("evaluate", history)
 
 
 def test_compare_measures_every_matcher(write):

@@ -7,8 +7,12 @@ from typing import NamedTuple
 
 from resume_ner.segmenter import segmenter
 
+_ACCENTS = "\u0300-\u036f"
 # jieba would cut c++, .net and node.js. Bare numbers are no words, so no date or age is one.
-_RUN = re.compile(r"([一-鿿]+)|\.net\b|(?:(?<!\d)\d(?=[a-z]))?[a-z][a-z\d]*(?:\+\+|#|\.js\b)?")
+_RUN = re.compile(
+    rf"([一-鿿]+)|\.net\b|(?:(?<!\d)\d(?=[a-z]))?[a-z][a-z\d{_ACCENTS}]*(?:\+\+|#|\.js\b)?"
+)
+_ACCENT = re.compile(f"[{_ACCENTS}]")
 _FUNCTION_WORDS = frozenset(
     "的 了 和 与 及 或 等 并 在 是 有 对 为 以及 我 他 她 其 本人 年 月 日".split()
 )
@@ -16,19 +20,19 @@ _FUNCTION_WORDS = frozenset(
 
 class Word(NamedTuple):
     text: str
-    """At half width and in lower case."""
+    """At half width, in lower case and without accents."""
     start: int
     end: int
 
 
 @lru_cache(maxsize=65_536)
 def _fold(character: str) -> str:
-    plain = unicodedata.normalize("NFKC", character).lower()
+    plain = _ACCENT.sub("", unicodedata.normalize("NFKD", character)).lower()
     return plain if len(plain) == 1 else character
 
 
 def folded(text: str) -> str:
-    """The text at the same length, at half width and in lower case."""
+    """The text at the same length, at half width, in lower case, and with é as e."""
     return "".join(map(_fold, text))
 
 
@@ -43,6 +47,6 @@ def words_of(text: str) -> list[Word]:
         start = run.start()
         for piece in _cut(run[1]) if run[1] else [run[0]]:
             if piece not in _FUNCTION_WORDS:
-                words.append(Word(piece, start, start + len(piece)))
+                words.append(Word(_ACCENT.sub("", piece), start, start + len(piece)))
             start += len(piece)
     return words

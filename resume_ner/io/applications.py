@@ -1,6 +1,5 @@
 """A hiring history: which resume answered which posting, and how it ended."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -14,7 +13,7 @@ from resume_ner.limits import check_length
 
 _TABLES = {".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx"}
 _COLUMNS = ("posting", "resume", "label")
-_LABELS = {"0": 0, "1": 1, "false": 0, "true": 1}
+_LABELS: dict[float | str, int] = {0: 0, 1: 1, "false": 0, "true": 1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,16 +62,26 @@ def _records(path: str, encoding: str | None) -> Iterator[tuple[str, Mapping[str
 
     def is_label(cells: Any) -> list[bool]:
         """The header is the fullest row above the first that has a label."""
-        return [bool(re.fullmatch(r"[01](\.0)?|true|false", cell.lower())) for cell in cells]
+        return [_label(cell) is not None for cell in cells]
 
-    table = open_table(path, kind, TableOptions("resume"), is_label, encoding)
+    options = TableOptions("resume", asked_by="an application")
+    table = open_table(path, kind, options, is_label, encoding)
     if table.is_empty:
         return
-    columns = {column: table.index(column, "an application") for column in _COLUMNS}
+    columns = {column: table.index(column, options.asked_by) for column in _COLUMNS}
     if "title" in map(str.lower, table.columns):
-        columns["title"] = table.index("title", "an application")
+        columns["title"] = table.index("title", options.asked_by)
     for number, cells in table:
         yield f"{table.name}, row {number}", {key: cells[i] for key, i in columns.items()}
+
+
+def _label(value: object) -> int | None:
+    """A number in any format that a spreadsheet gives it, or a truth value."""
+    written = str(value).strip().lower()
+    try:
+        return _LABELS.get(float(written))
+    except ValueError:
+        return _LABELS.get(written)
 
 
 def _application(record: Mapping[str, Any], place: str) -> Application:
@@ -83,7 +92,7 @@ def _application(record: Mapping[str, Any], place: str) -> Application:
         if not isinstance(record[key], str) or not record[key].strip():
             raise InputError(f"{place}: the {key} is empty, or is not text")
         check_length(record[key], place)
-    label = _LABELS.get(str(record["label"]).strip().lower().removesuffix(".0"))
+    label = _label(record["label"])
     if label is None:
         raise InputError(f"{place}: the label is {record['label']!r}, not 0 or 1")
     title = record.get("title")

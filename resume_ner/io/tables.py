@@ -22,6 +22,8 @@ class TableOptions:
     column: str | None = None
     sheet: str | None = None
     skip_rows: int = 0
+    asked_by: str = "--column"
+    """What names `column`, for the error when there is none."""
 
 
 def _letters(index: int) -> str:
@@ -74,7 +76,7 @@ class Table:
         if self.is_empty:
             self.history = 0
         elif options.column:
-            self.history = self.index(options.column, "--column")
+            self.history = self.index(options.column, options.asked_by)
         else:
             self.history = self._find_history(head[first:], histories[first:])
         self.has_histories = any(any(row[self.history : self.history + 1]) for row in histories)

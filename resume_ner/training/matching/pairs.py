@@ -52,7 +52,9 @@ def pairs_of(applications: Sequence[Application], limits: Limits) -> list[Pair]:
     resumes = dict(zip(texts, sides, strict=True))
     for a in applications:
         if not resumes[a.resume].segments:
-            raise InputError(f"{a.source}: the resume has nothing in it but personal details")
+            raise InputError(
+                f"{a.source}: the resume has nothing in Chinese or English but personal details"
+            )
     return [Pair(*postings[a.title, a.posting], resumes[a.resume], a.label) for a in applications]
 
 
