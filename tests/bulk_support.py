@@ -12,9 +12,7 @@ from resume_ner.io import text
 from tests.support import LAYOUTS, invoke, toy_examples
 
 LINES = [example.text for example in toy_examples(600)]
-# A shell's background job, which CI may be, inherits an ignored Ctrl-C.
 _SMALL_PARCELS = (
-    "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
     "from resume_ner.bulk import parcels; parcels.PARCEL_CHARACTERS = 1;"
     "from resume_ner.cli.main import main; main()"
 )

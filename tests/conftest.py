@@ -1,10 +1,13 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
 
 # The networks in these tests are too small to gain from threads.
 os.environ["OMP_NUM_THREADS"] = "1"
+# A shell's background job, which CI may be, ignores Ctrl-C, and so would the commands we start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 ROOT = Path(__file__).parents[1]
 

@@ -79,12 +79,7 @@ def test_fine_tuning_to_other_labels(tmp_path):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_a_stopped_run_goes_on_with_resume(arguments, tmp_path, stop):
     endless = [*COMMAND, *map(str, [*arguments, *SMALL, "--epochs", 999, "--patience", 999])]
-    with subprocess.Popen(
-        endless,
-        stderr=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
+    with subprocess.Popen(endless, stderr=subprocess.PIPE, text=True) as process:
         assert process.stderr.readline().startswith("epoch 1:")
         process.send_signal(stop)
         assert "Traceback" not in process.stderr.read()
