@@ -131,6 +131,7 @@ class _Finder:
         self._clauses = clauses
         self._words = np.array(words)
         self._vectors = table.centred(words)
+        self._directions = _unit(self._vectors)
 
     def best(
         self, asked: Sequence[str], alpha: Floats, gamma: Floats, is_title: bool
@@ -140,7 +141,7 @@ class _Finder:
         vectors = self._table.centred(asked)
         wanted = _unit(alpha @ vectors)
         # How well each word of the resume stands for each word that is asked.
-        likeness = _unit(self._vectors) @ _unit(vectors).T
+        likeness = self._directions @ _unit(vectors).T
         likeness[self._words[:, None] == np.array(asked)] = 1
         likeness = ((likeness - _SAME_TRADE) / (1 - _SAME_TRADE)).clip(0)
 

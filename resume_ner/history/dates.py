@@ -84,12 +84,9 @@ class _Date(NamedTuple):
 
     @property
     def text(self) -> str | None:
-        return None if self.year is None else _date_text(self.year, self.month)
-
-
-@cache
-def _date_text(year: int, month: int | None) -> str:
-    return f"{year}-{month:02}" if month else str(year)
+        if self.year is None:
+            return None
+        return f"{self.year}-{self.month:02}" if self.month else str(self.year)
 
 
 def plain(text: str) -> str:
