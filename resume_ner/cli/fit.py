@@ -64,7 +64,8 @@ def fit(
         raise click.UsageError("standard input can hold the postings or the resumes, not both")
     output, output_format = choose_output(output, output_format, _FORMATS, [jobs, *batch.files])
     outputs = [output] if output else []
-    of_jobs = InputOptions(TableOptions(job_column), encoding=batch.encoding)
+    job_table = TableOptions(job_column, asked_by="--job-column")
+    of_jobs = InputOptions(job_table, encoding=batch.encoding)
     postings = read_postings(jobs, title, of_jobs, partial(is_break, batch.tagger), outputs)
     matcher, failures = FitModel.load(model, device), Failures()
     reading = batch.input_options((*_OWN_KEYS, *COLUMNS), {})

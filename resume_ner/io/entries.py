@@ -144,7 +144,8 @@ def read_pieces(
 
 
 def _check_needs_no_columns(name: str, options: InputOptions) -> None:
-    asked = {"--column": options.table.column, "--id": options.id_column, "--keep": options.keep}
+    table = options.table
+    asked = {table.asked_by: table.column, "--id": options.id_column, "--keep": options.keep}
     for option, value in {**asked, **options.needed}.items():
         if value:
             raise InputError(

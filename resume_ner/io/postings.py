@@ -21,9 +21,8 @@ def read_postings(
     """A file, a folder, or JSON Lines or a table of `id`, `text` and `title`."""
 
     def fail(error: InputError) -> None:
-        # The reader speaks of resumes, whose options are not the postings'.
-        message = str(error).replace("--column", "--job-column")
-        raise InputError(message.replace("the histories", "the postings"))
+        # The reader speaks of resumes.
+        raise InputError(str(error).replace("the histories", "the postings"))
 
     def is_posting(cells: Sequence[str]) -> list[bool]:
         return [len(cell) >= _LEAST_CHARACTERS for cell in cells]

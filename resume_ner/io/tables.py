@@ -23,7 +23,7 @@ class TableOptions:
     sheet: str | None = None
     skip_rows: int = 0
     asked_by: str = "--column"
-    """What names `column`, for the error when there is none."""
+    """What names `column`, as errors should call it."""
 
 
 def _letters(index: int) -> str:
@@ -78,7 +78,7 @@ class Table:
         elif options.column:
             self.history = self.index(options.column, options.asked_by)
         else:
-            self.history = self._find_history(head[first:], histories[first:])
+            self.history = self._find_history(head[first:], histories[first:], options.asked_by)
         self.has_histories = any(any(row[self.history : self.history + 1]) for row in histories)
 
     def _add_column(self, title: str) -> None:
@@ -98,7 +98,9 @@ class Table:
             )
         return found
 
-    def _find_history(self, rows: Sequence[Row], histories: Sequence[Sequence[bool]]) -> int:
+    def _find_history(
+        self, rows: Sequence[Row], histories: Sequence[Sequence[bool]], option: str
+    ) -> int:
         everything = range(len(self.columns))
         named = [i for i in everything if any(n in self.columns[i].lower() for n in _HISTORY_NAMES)]
 
@@ -114,7 +116,7 @@ class Table:
         if len(candidates) > 1:
             raise InputError(
                 f"{self.name}: cannot tell which column holds the histories; name one of "
-                f"{', '.join(self.columns)} with --column"
+                f"{', '.join(self.columns)} with {option}"
             )
         return candidates[0]
 
