@@ -64,7 +64,7 @@ def fit(
         raise click.UsageError("standard input can hold the postings or the resumes, not both")
     output, output_format = choose_output(output, output_format, _FORMATS, [jobs, *batch.files])
     outputs = [output] if output else []
-    job_table = TableOptions(job_column, asked_by="--job-column")
+    job_table = TableOptions(job_column, asked_by="--job-column", holds="postings")
     of_jobs = InputOptions(job_table, encoding=batch.encoding)
     postings = read_postings(jobs, title, of_jobs, partial(is_break, batch.tagger), outputs)
     matcher, failures = FitModel.load(model, device), Failures()

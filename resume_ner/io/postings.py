@@ -21,8 +21,7 @@ def read_postings(
     """A file, a folder, or JSON Lines or a table of `id`, `text` and `title`."""
 
     def fail(error: InputError) -> None:
-        # The reader speaks of resumes.
-        raise InputError(str(error).replace("the histories", "the postings"))
+        raise error
 
     def is_posting(cells: Sequence[str]) -> list[bool]:
         return [len(cell) >= _LEAST_CHARACTERS for cell in cells]

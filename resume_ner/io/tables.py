@@ -24,6 +24,8 @@ class TableOptions:
     skip_rows: int = 0
     asked_by: str = "--column"
     """What names `column`, as errors should call it."""
+    holds: str = "histories"
+    """What is in that column, as errors should call it."""
 
 
 def _letters(index: int) -> str:
@@ -78,7 +80,7 @@ class Table:
         elif options.column:
             self.history = self.index(options.column, options.asked_by)
         else:
-            self.history = self._find_history(head[first:], histories[first:], options.asked_by)
+            self.history = self._find_history(head[first:], histories[first:], options)
         self.has_histories = any(any(row[self.history : self.history + 1]) for row in histories)
 
     def _add_column(self, title: str) -> None:
@@ -99,7 +101,7 @@ class Table:
         return found
 
     def _find_history(
-        self, rows: Sequence[Row], histories: Sequence[Sequence[bool]], option: str
+        self, rows: Sequence[Row], histories: Sequence[Sequence[bool]], options: TableOptions
     ) -> int:
         everything = range(len(self.columns))
         named = [i for i in everything if any(n in self.columns[i].lower() for n in _HISTORY_NAMES)]
@@ -115,8 +117,8 @@ class Table:
         candidates = list(filter(reads_as_history, everything)) or named or list(everything)
         if len(candidates) > 1:
             raise InputError(
-                f"{self.name}: cannot tell which column holds the histories; name one of "
-                f"{', '.join(self.columns)} with {option}"
+                f"{self.name}: cannot tell which column holds the {options.holds}; name one of "
+                f"{', '.join(self.columns)} with {options.asked_by}"
             )
         return candidates[0]
 
@@ -191,7 +193,8 @@ def open_table(
     holding = [title for title, table in tables.items() if table.has_histories]
     if len(holding) > 1:
         raise InputError(
-            f"{name}: the sheets {', '.join(holding)} all hold histories; choose one with --sheet"
+            f"{name}: the sheets {', '.join(holding)} all hold {options.holds}; "
+            "choose one with --sheet"
         )
     if errors and not holding:
         raise errors[0]
