@@ -39,22 +39,38 @@ def test_each_character_is_scored_by_one_window():
     assert sorted(scored) == np.flatnonzero(lines.codes == ord("局")).tolist()
 
 
-@pytest.mark.parametrize("stride", [1, -1])
-def test_what_lines_have_in_common_is_read_once(stride):
-    lines = Lines.of([f"甲乙丙丁{chr(0x5000 + number)}戊己庚辛" for number in range(700)])
-    read = []
+def steps_to_sum_every_window(texts, stride):
+    """Sweeps with a running sum for the network, and checks it against each window's own."""
+    lines, read = Lines.of(texts), []
 
     def running_sum(places, hidden, cell):
         read.append(places.size)
         sums = hidden + np.cumsum(lines.codes[places], axis=0)[..., None]
         return sums, sums[-1], cell
 
+    expected = np.zeros(len(lines.codes))
+    for start, stop, kept_start, kept_stop in zip(*windows(lines), strict=True):
+        sums = np.cumsum(lines.codes[start:stop][::stride])[::stride]
+        expected[kept_start:kept_stop] = sums[kept_start - start : kept_stop - start]
     scores = sweep(lines, windows(lines), stride, running_sum, units=1, tags=1)
-    for start in lines.starts:
-        places = np.arange(start, start + 9)[::stride]
-        assert scores[places, 0].tolist() == np.cumsum(lines.codes[places]).tolist()
+    np.testing.assert_array_equal(scores[:, 0], expected)
+    return sum(read)
+
+
+@pytest.mark.parametrize("stride", [1, -1])
+def test_what_lines_have_in_common_is_read_once(stride):
+    texts = [f"甲乙丙丁{chr(0x5000 + number)}戊己庚辛" for number in range(700)]
     # The fourth character is read with the fifth, which differs.
-    assert sum(read) == 3 + 700 * 6
+    assert steps_to_sum_every_window(texts, stride) == 3 + 700 * 6
+
+
+@pytest.mark.parametrize("stride", [1, -1])
+@pytest.mark.parametrize("alphabet", ["甲", "甲乙", "甲乙丙丁戊己庚辛壬癸"])
+def test_lines_of_any_length_are_swept_as_each_alone(alphabet, stride):
+    rng = np.random.default_rng(0)
+    lengths = [*rng.integers(1, 40, 300), *rng.integers(380, 1200, 20)]
+    texts = ["".join(rng.choice(list(alphabet), length)) for length in lengths]
+    assert steps_to_sum_every_window(texts, stride) > 0
 
 
 def test_an_exported_graph_scores_a_line_alike_in_any_company(tmp_path, sample_lines):
