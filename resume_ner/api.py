@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from resume_ner.errors import InputError, ResumeNerError
+from resume_ner.errors import InputError, ResumeNerError, raise_error
 from resume_ner.limits import check_length
 from resume_ner.records import Appointment, Document, Resume, Span
 
@@ -72,15 +72,12 @@ def parse(
     from resume_ner.io.tables import TableOptions
     from resume_ner.parsing.parser import parse_paths
 
-    def fail(error: ResumeNerError) -> None:
-        raise error
-
     names = [os.fspath(path) for path in paths]
     if any("\n" in name for name in names):
         raise InputError("parse() takes the paths of files; for a resume's text, call parse_text()")
     options = InputOptions(TableOptions(column), id_column=id_column)
     forms = _tidied(short_forms)
-    return list(parse_paths(names, shipped_tagger(), options, on_error or fail, None, forms))
+    return list(parse_paths(names, shipped_tagger(), options, on_error or raise_error, None, forms))
 
 
 def parse_text(text: str, *, short_forms: Mapping[str, str] | None = None) -> Resume:

@@ -19,3 +19,8 @@ class ModelError(ResumeNerError):
 
 class TrainingError(ResumeNerError):
     """Training cannot start or go on."""
+
+
+def raise_error(error: ResumeNerError) -> None:
+    """The `on_error` of a caller that stops at the first."""
+    raise error

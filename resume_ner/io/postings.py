@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from resume_ner.errors import InputError
+from resume_ner.errors import InputError, raise_error
 from resume_ner.fit.postings import Posting, cut_posting
 from resume_ner.io.documents import DocumentReader, opened
 from resume_ner.io.entries import InputOptions
@@ -20,15 +20,12 @@ def read_postings(
 ) -> list[Posting]:
     """A file, a folder, or JSON Lines or a table of `id`, `text` and `title`."""
 
-    def fail(error: InputError) -> None:
-        raise error
-
     def is_posting(cells: Sequence[str]) -> list[bool]:
         return [len(cell) >= _LEAST_CHARACTERS for cell in cells]
 
     name = display_name(path)
     reader = DocumentReader(options, is_posting)
-    documents = list(opened(reader.read([path], outputs), is_break, fail))
+    documents = list(opened(reader.read([path], outputs), is_break, raise_error))
     if not documents:
         raise InputError(f"{name}: the posting is empty")
     if title and len(documents) > 1:
