@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
 from operator import attrgetter
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 Kind = Literal["work", "study"]
 Status = Literal["held", "left", "mentioned"]
@@ -65,6 +65,50 @@ class Experience(Appointment):
 def positional_values(record: type) -> Callable[[Appointment], tuple[Any, ...]]:
     """For copying a post with changes, several times faster than `dataclasses.replace`."""
     return attrgetter(*(field.name for field in fields(record) if not field.kw_only))
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A warning: something that a person should look at. `code` is for programs."""
+
+    code: str
+    message: str
+
+
+class Box(NamedTuple):
+    """In points, from the top left corner of the page as it is shown."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Cell(NamedTuple):
+    """A place in a table. Each number counts from 0."""
+
+    table: int
+    row: int
+    column: int
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A line as the eye reads it. A format gives what it knows, and the rest is left as is."""
+
+    text: str
+    """Wrapped rows are joined, and fields that stand apart in one row have a tab between them."""
+    page: int = 1
+    box: Box | None = None
+    size: float | None = None
+    """In points. With `bold` and `colour`, it is that of most of the first field's characters."""
+    bold: bool = False
+    colour: int | None = None
+    """As 0xRRGGBB."""
+    cell: Cell | None = None
+    """That of its first field."""
+    after_gap: bool = False
+    """A blank line, or clearly more space than usual, stands before it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""From files and bytes to lines of text, with what the page shows of them."""

@@ -1,0 +1,1 @@
+"""Characters, dates and words, whatever they are of."""
