@@ -77,5 +77,5 @@ def test_a_line_has_the_cell_of_its_first_field():
 
 
 def test_nested_tables_stay_whole_and_keep_their_cells():
-    left, right = grid(["性别", "女"], ["年龄", "30"], table=1), grid(["甲"], ["乙"], table=2)
+    left, right = grid(["性别", "女"], ["年龄", "30"], table=1), grid(["会计"], ["出纳"], table=2)
     assert grid([GridCell(left), GridCell(right)]) == left + right
