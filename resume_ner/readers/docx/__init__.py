@@ -1,0 +1,1 @@
+"""Word documents: the flow of text is laid out roughly, so that floating boxes find their place."""

@@ -1,0 +1,151 @@
+"""Shapes, groups and pictures as Word has written them since 2010."""
+
+from collections.abc import Iterator
+
+from resume_ner.readers.docx import colours
+from resume_ner.readers.docx.markup import (
+    EMU,
+    A,
+    Element,
+    local_name,
+    number,
+    parts_of,
+    points,
+)
+from resume_ner.readers.docx.model import Drawing, Position, Setting
+from resume_ner.readers.docx.shapes import USUAL_INSETS, Shape, drawn, mapped, turned
+from resume_ner.records import Box
+
+_GROUPS = ("wgp", "grpSp", "wpc", "lockedCanvas")
+_SHAPES = ("wsp", "pic", "sp")
+_WRAPS = {
+    "wrapSquare": "around",
+    "wrapTight": "around",
+    "wrapThrough": "around",
+    "wrapTopAndBottom": "below",
+}
+_ALIGNMENTS = {"ctr": "middle", "b": "bottom"}
+_ON = ("1", "true")
+_DEGREE = 60_000
+
+
+def read_drawing(holder: Element, setting: Setting) -> Drawing:
+    """`holder` is an `anchor` or an `inline`."""
+    parts = parts_of(holder)
+    width, height = _pair(parts.get("extent"), "cx", "cy")
+    whole = Box(0.0, 0.0, width, height)
+    palette = setting.styles.palette
+    data = holder.find(f"{A}graphic/{A}graphicData")
+    shapes = [s for top in (() if data is None else data) for s in _top(top, whole, palette)]
+    if "docPr" in parts and parts["docPr"].get("hidden") in _ON:
+        for shape in shapes:
+            shape.is_hidden = True
+    content = drawn(shapes, setting)
+    if local_name(holder) == "inline":
+        return Drawing(width, height, content)
+    across = _position(parts.get("positionH"), "column")
+    down = _position(parts.get("positionV"), "paragraph")
+    wrap = next((_WRAPS[name] for name in parts if name in _WRAPS), "none")
+    return Drawing(width, height, content, across, down, wrap)
+
+
+def _position(element: Element | None, usual: str) -> Position:
+    if element is None:
+        return Position(usual)
+    base = element.get("relativeFrom", usual)
+    for child in element.iter("{*}posOffset", "{*}align"):
+        if local_name(child) == "align":
+            return Position(base, align=child.text)
+        return Position(base, points(child.text, EMU))
+    return Position(base)
+
+
+def _pair(element: Element | None, first: str, second: str) -> tuple[float, float]:
+    if element is None:
+        return 0.0, 0.0
+    return points(element.get(first), EMU), points(element.get(second), EMU)
+
+
+def _box(offset: Element | None, extent: Element | None) -> Box:
+    (left, top), (width, height) = _pair(offset, "x", "y"), _pair(extent, "cx", "cy")
+    return Box(left, top, left + width, top + height)
+
+
+def _top(element: Element, whole: Box, palette: colours.Palette) -> Iterator[Shape]:
+    """The outermost shape fills the drawing, whatever its own transform says."""
+    if local_name(element) in _GROUPS + _SHAPES:
+        yield from _shapes(element, palette, None, whole)
+    else:
+        yield Shape(whole, colours.MIXED, is_picture=True)
+
+
+def _shapes(
+    element: Element, palette: colours.Palette, group_fill: int | None, box: Box | None = None
+) -> list[Shape]:
+    """In the coordinates of the element's parent."""
+    kind, parts = local_name(element), parts_of(element)
+    properties = parts_of(parts.get("spPr", parts.get("grpSpPr", parts.get("bg"))))
+    transform = properties.get("xfrm")
+    frame = parts_of(transform)
+    box = box or _box(frame.get("off"), frame.get("ext"))
+    degrees = 0.0 if transform is None else number(transform.get("rot")) / _DEGREE
+    fill = _fill(properties, parts.get("style"), palette, group_fill)
+    if kind in _GROUPS:
+        members = (child for child in element if local_name(child) in _GROUPS + _SHAPES)
+        shapes = [shape for child in members for shape in _shapes(child, palette, fill)]
+        if "chExt" in frame:
+            inner, outer = _box(frame.get("chOff"), frame["chExt"]), _mirrored(box, transform)
+            for shape in shapes:
+                shape.box = mapped(shape.box, inner, outer)
+        if kind == "wpc":
+            shapes.insert(0, Shape(box, fill))
+    elif kind == "pic":
+        shapes = [Shape(box, colours.MIXED, is_picture=True)]
+    else:
+        shapes = [_with_text(Shape(box, fill, "blipFill" in properties), parts, palette)]
+    for shape in shapes if degrees else ():
+        shape.box = turned(shape.box, degrees, box)
+        shape.degrees += degrees
+    return shapes
+
+
+def _mirrored(box: Box, transform: Element) -> Box:
+    if transform.get("flipH") in _ON:
+        box = box._replace(left=box.right, right=box.left)
+    if transform.get("flipV") in _ON:
+        box = box._replace(top=box.bottom, bottom=box.top)
+    return box
+
+
+def _fill(
+    properties: dict[str, Element],
+    style: Element | None,
+    palette: colours.Palette,
+    group_fill: int | None,
+) -> int | None:
+    if "noFill" in properties:
+        return None
+    if "solidFill" in properties:
+        return palette.colour_in(properties["solidFill"])
+    if "grpFill" in properties:
+        return group_fill
+    if properties.keys() & {"gradFill", "blipFill", "pattFill"}:
+        return colours.MIXED
+    reference = parts_of(style).get("fillRef")
+    is_filled = reference is not None and reference.get("idx") != "0"
+    return palette.colour_in(reference) if is_filled else None
+
+
+def _with_text(shape: Shape, parts: dict[str, Element], palette: colours.Palette) -> Shape:
+    if "txbx" not in parts:
+        return shape
+    shape.story = next(parts["txbx"].iter("{*}txbxContent"), None)
+    shape.colour = palette.colour_in(parts_of(parts.get("style")).get("fontRef"))
+    if (body := parts.get("bodyPr")) is not None:
+        sides = zip(("lIns", "tIns", "rIns", "bIns"), USUAL_INSETS, strict=True)
+        shape.insets = Box(*(points(body.get(side), EMU, usual) for side, usual in sides))
+        shape.align = _ALIGNMENTS.get(body.get("anchor"), "top")
+        shape.wraps = body.get("wrap") != "none"
+        shape.grows = body.find(A + "spAutoFit") is not None
+        shape.is_vertical = body.get("vert", "horz") != "horz"
+    return shape

@@ -1,0 +1,79 @@
+"""The namespaces of a docx, and the values of its attributes."""
+
+import math
+import re
+from typing import Any, TypeAlias
+
+Element: TypeAlias = Any
+
+_SCHEMAS = "{http://schemas.openxmlformats.org/"
+W = _SCHEMAS + "wordprocessingml/2006/main}"
+A = _SCHEMAS + "drawingml/2006/main}"
+WP = _SCHEMAS + "drawingml/2006/wordprocessingDrawing}"
+MC = _SCHEMAS + "markup-compatibility/2006}"
+R = _SCHEMAS + "officeDocument/2006/relationships}"
+V = "{urn:schemas-microsoft-com:vml}"
+VAL = W + "val"
+
+# Units, in points.
+TWIP = 1 / 20
+HALF_POINT = 1 / 2
+EMU = 1 / 12700
+PIXEL = 3 / 4
+_NAMED_UNITS = {"pt": 1, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "pc": 12, "px": PIXEL}
+_MEASURE = re.compile(r"\s*(-?[\d.]+)(pt|in|cm|mm|pc|px)\s*")
+
+_DELETED = (W + "del", W + "moveFrom")
+
+
+def number(value: str | None, default: float = 0.0) -> float:
+    try:
+        found = float(value) if value else default
+    except ValueError:
+        return default
+    return found if math.isfinite(found) else default
+
+
+def points(value: str | None, unit: float = TWIP, default: float = 0.0) -> float:
+    """A length, which is a count of `unit` unless it names its own, as strict files do."""
+    if not value:
+        return default
+    if value[-1].isalpha() and (measure := _MEASURE.fullmatch(value)):
+        return number(measure[1]) * _NAMED_UNITS[measure[2]]
+    return number(value, default / unit) * unit
+
+
+def is_on(switch: Element | None) -> bool:
+    return switch is not None and switch.get(VAL) not in ("0", "false", "off")
+
+
+def local_name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def parts_of(element: Element | None) -> dict[str, Element]:
+    """The children of an element of properties, by their local names."""
+    return {} if element is None else {local_name(child): child for child in element}
+
+
+def attribute(element: Element | None, name: str = "val") -> str | None:
+    return None if element is None else element.get(W + name)
+
+
+def nearest(parent: Element, tags: tuple[str, ...]) -> list[Element]:
+    """The nearest descendants with one of the tags, through wrappers such as form fields."""
+    found = []
+    for child in parent:
+        tag = child.tag
+        if tag in tags:
+            found.append(child)
+        elif tag == MC + "AlternateContent":
+            found += nearest(chosen(child), tags)
+        elif tag not in _DELETED and len(child) and not tag.endswith("Pr"):
+            found += nearest(child, tags)
+    return found
+
+
+def chosen(alternatives: Element) -> Element:
+    """Word saves each shape twice, the second time for older readers."""
+    return next((choice for choice in alternatives if len(choice)), ())

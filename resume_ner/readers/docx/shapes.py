@@ -1,0 +1,121 @@
+"""A shape's fill and text, whichever markup described it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from resume_ner.readers.docx.markup import Element
+from resume_ner.readers.docx.model import Block, Fill, Run, Setting, Text
+from resume_ner.readers.docx.styles import Look
+from resume_ner.records import Box
+
+# Word's own margins inside a text box, in points.
+USUAL_INSETS = Box(7.2, 3.6, 7.2, 3.6)
+_UNWRAPPED_POINTS = 2000.0
+_SHARE_ABOVE = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
+# Degrees from the level beyond which text in a header is a watermark.
+_WATERMARK_DEGREES = 10
+
+
+@dataclass(slots=True)
+class Shape:
+    box: Box
+    fill: int | None = None
+    is_picture: bool = False
+    story: Element | None = None
+    words: str = ""
+    """WordArt, which has no paragraphs."""
+    insets: Box = USUAL_INSETS
+    align: str = "top"
+    wraps: bool = True
+    grows: bool = False
+    is_vertical: bool = False
+    degrees: float = 0.0
+    colour: int | None = None
+    is_hidden: bool = False
+
+
+def mapped(box: Box, inner: Box, outer: Box) -> Box:
+    """From the coordinates of a group's children to the group's own. `outer` may be mirrored."""
+    across = (outer.right - outer.left) / ((inner.right - inner.left) or 1)
+    down = (outer.bottom - outer.top) / ((inner.bottom - inner.top) or 1)
+    left, right = sorted(outer.left + (x - inner.left) * across for x in (box.left, box.right))
+    top, bottom = sorted(outer.top + (y - inner.top) * down for y in (box.top, box.bottom))
+    return Box(left, top, right, bottom)
+
+
+def turned(box: Box, degrees: float, about: Box) -> Box:
+    """Clockwise about the middle of `about`, to the nearest quarter turn."""
+    x, y = (about.left + about.right) / 2, (about.top + about.bottom) / 2
+    for _ in range(round(degrees / 90) % 4):
+        box = Box(x + y - box.bottom, y - x + box.left, x + y - box.top, y - x + box.right)
+    return box
+
+
+def drawn(shapes: Iterable[Shape], setting: Setting) -> Block:
+    block = Block()
+    for shape in shapes:
+        if shape.fill is not None and not shape.is_hidden:
+            block.marks.append(Fill(shape.box, shape.fill, shape.is_picture))
+        if setting.is_margin and _is_watermark(shape):
+            continue
+        if shape.story is not None:
+            block.add(_inside(shape, setting))
+        elif shape.words:
+            look = Look(size=shape.box.bottom - shape.box.top, vanished=shape.is_hidden)
+            text = Text(shape.box, [Run(shape.words, look)], next(setting.frames))
+            block.add(Block(marks=[text], items=[text]))
+    return block
+
+
+def _is_watermark(shape: Shape) -> bool:
+    return bool(shape.words) or _WATERMARK_DEGREES < shape.degrees % 90 < 90 - _WATERMARK_DEGREES
+
+
+def _inside(shape: Shape, setting: Setting) -> Block:
+    """The text of a box, at its place in the drawing."""
+    left, top = shape.box.left + shape.insets.left, shape.box.top + shape.insets.top
+    width = max(shape.box.right - shape.insets.right - left, 1.0)
+    height = max(shape.box.bottom - shape.insets.bottom - top, 1.0)
+    is_vertical = shape.is_vertical or round(shape.degrees / 90) % 2 == 1
+    setting = setting._replace(colour=shape.colour, table_style=None)
+    story = setting.story(shape.story, _UNWRAPPED_POINTS if not shape.wraps else width, setting)
+    texts = [mark for mark in story.marks if isinstance(mark, Text)]
+    frame = next(setting.frames)
+    for text in texts:
+        text.frame = frame if text.frame is None else text.frame
+        text.is_hidden |= shape.is_hidden
+    if texts and not shape.wraps:
+        _narrow(texts, width)
+    if is_vertical:
+        stand_upright(texts, width, height)
+    elif story.height > height:
+        _squeeze(story, texts, height + shape.insets.bottom)
+    elif not shape.grows:
+        top += (height - story.height) * _SHARE_ABOVE[shape.align]
+    placed = Block()
+    placed.add(story, left, top)
+    return placed
+
+
+def _narrow(texts: list[Text], width: float) -> None:
+    """Text that does not wrap was aligned in a very wide column, and the box is its true one."""
+    for text in texts:
+        left, top, right, bottom = text.box
+        share = round((left + right) / _UNWRAPPED_POINTS) / 2
+        left -= share * (_UNWRAPPED_POINTS - width)
+        text.box = Box(left, top, left + right - text.box.left, bottom)
+
+
+def stand_upright(texts: list[Text], width: float, height: float) -> None:
+    """Vertical paragraphs share the box from the top down, which keeps their order."""
+    for index, text in enumerate(texts):
+        step = height / len(texts)
+        text.box = Box(0.0, index * step, width, (index + 1) * step)
+
+
+def _squeeze(story: Block, texts: list[Text], height: float) -> None:
+    """Text that seems to overflow its box must not run into whatever stands below."""
+    bottom = max((text.box.bottom for text in texts), default=0.0)
+    if bottom > height > 0:
+        for mark in story.marks:
+            mark.box = mapped(mark.box, Box(0, 0, 1, bottom), Box(0, 0, 1, height))

@@ -1,0 +1,83 @@
+"""Takes out the text that a person does not see."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from resume_ner.readers.docx.colours import is_white
+from resume_ner.readers.docx.model import Fill, Mark, Run, Text
+from resume_ner.readers.docx.sections import Section
+from resume_ner.records import Box, Notice
+
+_SMALLEST_SEEN_POINTS = 3.0
+# How far a place may be misjudged. Text this near to a fill is taken to be on it.
+_ACROSS_POINTS = 10.0
+_DOWN_POINTS = 40.0
+# The flow's estimate may be long, so only text this far above or below the paper is off it.
+_OFF_PAGE_POINTS = 100.0
+
+
+def remove_hidden(
+    marks: Sequence[Mark], pages: Sequence[Section], backdrops: Sequence[Fill]
+) -> list[Notice]:
+    """`backdrops` lie under every page."""
+    fills = defaultdict(list)
+    for mark in marks:
+        if isinstance(mark, Fill) and not is_white(mark.colour):
+            fills[mark.page].append(mark.box)
+    everywhere = [fill.box for fill in backdrops if not is_white(fill.colour)]
+    hidden: Counter[str] = Counter()
+    for text in marks:
+        if not isinstance(text, Text):
+            continue
+        is_off = _is_off(text.box, pages[min(text.page, len(pages)) - 1])
+        is_bare = any(_is_white(run) for run in text.runs) and not any(
+            _is_on(text.box, box) for box in fills[text.page] + everywhere
+        )
+        seen = []
+        for run in text.runs:
+            if not (reason := _why_hidden(run, text, is_off, is_bare)):
+                seen.append(run)
+            elif not run.text.strip():
+                seen += [run] * (not run.look.vanished)
+            else:
+                hidden[reason] += sum(map(str.isalnum, run.text))
+        text.runs = seen
+    counts = [f"{count:,} {reason}" for reason, count in hidden.items() if count]
+    message = f"left out characters that a reader does not see: {', '.join(counts)}"
+    return [Notice("hidden_text", message)] if counts else []
+
+
+def _why_hidden(run: Run, text: Text, is_off: bool, is_bare: bool) -> str | None:
+    if run.look.vanished or text.is_hidden:
+        return "marked as hidden"
+    if run.look.size < _SMALLEST_SEEN_POINTS:
+        return "too small to read"
+    if is_off:
+        return "off the page"
+    if is_bare and _is_white(run):
+        return "white on white"
+    return None
+
+
+def _is_white(run: Run) -> bool:
+    look = run.look
+    is_shaded = look.shading is not None and not is_white(look.shading)
+    return is_white(look.colour) and not is_shaded and not look.is_outlined
+
+
+def _is_on(text: Box, fill: Box) -> bool:
+    return (
+        fill.left - _ACROSS_POINTS < text.right
+        and text.left < fill.right + _ACROSS_POINTS
+        and fill.top - _DOWN_POINTS < text.bottom
+        and text.top < fill.bottom + _DOWN_POINTS
+    )
+
+
+def _is_off(box: Box, page: Section) -> bool:
+    return (
+        box.right < 0
+        or box.left > page.width
+        or box.bottom < -_OFF_PAGE_POINTS
+        or box.top > page.height + _OFF_PAGE_POINTS
+    )
