@@ -36,5 +36,5 @@ $(VENV)/.base: setup.cfg constraints.txt | $(BIN)/python
 	touch $@
 
 $(VENV)/.dev: setup.cfg constraints.txt | $(BIN)/python
-	$(PIP) --editable ".[train,teacher,cluster,dev]"
+	$(PIP) --editable ".[ocr,train,teacher,cluster,dev]"
 	touch $@ $(VENV)/.base
