@@ -80,11 +80,11 @@ class _Document:
         return Reading(lines, self._warnings)
 
     def _setting(self) -> Setting:
-        styles, theme = (self._package.first_of_kind(self._links, k) for k in ("styles", "theme"))
+        kinds = ("styles", "theme", "numbering")
         switches = parts_of(self._options.get("compat"))
         tab = points(attribute(self._options.get("defaultTabStop")))
         return Setting(
-            Styles(styles, theme),
+            Styles(*(self._package.first_of_kind(self._links, kind) for kind in kinds)),
             lay_out_story,
             count(),
             tab=tab if tab > 0 else _USUAL_TAB_POINTS,

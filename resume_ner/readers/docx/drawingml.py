@@ -13,7 +13,7 @@ from resume_ner.readers.docx.markup import (
     points,
 )
 from resume_ner.readers.docx.model import Drawing, Position, Setting
-from resume_ner.readers.docx.shapes import USUAL_INSETS, Shape, drawn, mapped, turned
+from resume_ner.readers.docx.shapes import USUAL_INSETS, Shape, drawn, mapped, true_height, turned
 from resume_ner.records import Box
 
 _GROUPS = ("wgp", "grpSp", "wpc", "lockedCanvas")
@@ -41,6 +41,7 @@ def read_drawing(holder: Element, setting: Setting) -> Drawing:
         for shape in shapes:
             shape.is_hidden = True
     content = drawn(shapes, setting)
+    height = true_height(shapes, height)
     if local_name(holder) == "inline":
         return Drawing(width, height, content)
     across = _position(parts.get("positionH"), "column")

@@ -1,5 +1,7 @@
 """The body of a document poured into its columns and pages."""
 
+from collections.abc import Iterable
+
 from resume_ner.limits import MAX_RESUME_PAGES
 from resume_ner.readers.docx.model import Anchor, Block, Drawing, Item, Mark, Setting
 from resume_ner.readers.docx.paragraphs import Paragraph
@@ -80,26 +82,34 @@ class Flow:
         self._break(part.starts)
         before = part.before if isinstance(part, Block) else part.form.before
         gap = max(before - (self._previous.after if self._previous else 0.0), 0.0)
-        start = self._y
-        if isinstance(part, Paragraph):
-            self._avoid_own(part, start)
+        is_first = self._y <= self._top
+        start = self._start(part)
         self._y += gap
         left, right = self._room(is_table=isinstance(part, Block))
         block = block_of(part, right - left, setting)
-        if self._y + block.first_row > self._foot() and start > self._top:
+        if self._y + block.first_row > self._foot() and not is_first:
             self._turn_column()
             start, left = self._y, self._section.columns[self._column][0]
         mark_gap(block, self._previous)
         self._put(block, left, start)
         self._previous = block
 
-    def _avoid_own(self, paragraph: Paragraph, top: float) -> None:
-        """A paragraph gives way to the drawings that hang on it, too."""
+    def _start(self, part: Paragraph | Block) -> float:
+        """Where its anchors count from. It gives way to the drawings that hang on it, too."""
+        tokens = part.tokens if isinstance(part, Paragraph) else ()
+        own = [token for token in tokens if isinstance(token, Drawing) and token.wrap != "none"]
+        self._avoid(drawing for drawing in own if drawing.down.base in ("page", "margin"))
+        before = self._y
+        self._room(is_table=True)
+        self._y = min(self._y, max(before, self._section.body.bottom))
+        self._avoid(drawing for drawing in own if drawing.down.base not in ("page", "margin"))
+        return self._y
+
+    def _avoid(self, drawings: Iterable[Drawing]) -> None:
         left, right = self._section.columns[self._column]
-        for token in paragraph.tokens:
-            if isinstance(token, Drawing) and token.wrap != "none":
-                box = place_of(Anchor(Box(left, top, right, top), token), self._section)
-                self._obstacles.append((box, token.wrap))
+        for drawing in drawings:
+            box = place_of(Anchor(Box(left, self._y, right, self._y), drawing), self._section)
+            self._obstacles.append((box, drawing.wrap))
 
     def _room(self, is_table: bool) -> tuple[float, float]:
         """The left and right of the next row. Goes down past drawings that leave it no room."""
@@ -117,7 +127,6 @@ class Flow:
         return left, right
 
     def _put(self, block: Block, left: float, start: float) -> None:
-        """`start` is the top of the paragraph with the space before it, where anchors count from."""
         body, foot, page = self._section.body, self._foot(), len(self.pages)
         is_cut = len(self._section.columns) == 1 and self._y + block.height > foot
         depth = body.bottom - body.top

@@ -1,7 +1,6 @@
 """Where the text of a paragraph falls in a column, and how tall it is."""
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from resume_ner.readers.docx import fonts
@@ -27,24 +26,37 @@ class Paragraph(NamedTuple):
     mark: Look
     tokens: list[Token]
     starts: str | None = None
+    is_only_break: bool = False
+    """It takes no room if it is empty, as it is there to end a page, a column or a section."""
 
 
-def read_paragraph(element: Element, setting: Setting) -> Iterator[Paragraph]:
+def read_paragraph(element: Element, setting: Setting) -> list[Paragraph]:
     properties = element.find(W + "pPr")
     form, look = setting.styles.paragraph(properties, setting.table_style)
     if look.colour is None:
         look = look._replace(colour=setting.colour)
     mark = setting.styles.run(look, None if properties is None else properties.find(W + "rPr"))
+    parts = []
     part = Paragraph(form, mark, [], "page" if form.starts_page else None)
     for token in tokens_of(element, look, setting):
         if not isinstance(token, Break) or token.kind == "line":
             part.tokens.append(token)
         elif token.kind != "seen":
-            yield part
-            part = Paragraph(form, mark, [], token.kind)
+            parts.append(part._replace(is_only_break=token.kind == "column"))
+            part = Paragraph(form, mark, [], token.kind, is_only_break=token.kind == "page")
         elif not any(isinstance(earlier, Run) for earlier in part.tokens):
             part = part._replace(starts=part.starts or "seen")
-    yield part
+    if part.is_only_break and all(map(_floats, part.tokens)):
+        # With no text after a page break, the paragraph ends on the page before it.
+        parts[-1].tokens.extend(part.tokens)
+        part.tokens.clear()
+    if properties is not None and properties.find(W + "sectPr") is not None:
+        part = part._replace(is_only_break=True)
+    return [*parts, part]
+
+
+def _floats(token: Token) -> bool:
+    return isinstance(token, Drawing) and token.across is not None
 
 
 def lay_out(paragraph: Paragraph, width: float, setting: Setting) -> Block:
@@ -65,9 +77,10 @@ def lay_out(paragraph: Paragraph, width: float, setting: Setting) -> Block:
             line.add_drawing(token)
         else:
             block.marks.append(Anchor(Box(0.0, 0.0, width, 0.0), token))
-    is_end_of_break = not paragraph.tokens and paragraph.starts == "page" and not form.starts_page
-    if not is_end_of_break and (paragraph.tokens or not paragraph.mark.vanished):
+    if paragraph.tokens or not (paragraph.is_only_break or paragraph.mark.vanished):
         line.finish(block, paragraph.mark)
+    else:
+        block.before = block.after = 0.0
     if form.shading is not None:
         block.marks.insert(0, Fill(Box(form.left, 0.0, width, block.height), form.shading))
     return block

@@ -1,6 +1,6 @@
 """A shape's fill and text, whichever markup described it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from resume_ner.readers.docx.markup import Element
@@ -54,21 +54,31 @@ def turned(box: Box, degrees: float, about: Box) -> Box:
 def drawn(shapes: Iterable[Shape], setting: Setting) -> Block:
     block = Block()
     for shape in shapes:
-        if shape.fill is not None and not shape.is_hidden:
-            block.marks.append(Fill(shape.box, shape.fill, shape.is_picture))
         if setting.is_margin and _is_watermark(shape):
             continue
-        if shape.story is not None:
-            block.add(_inside(shape, setting))
-        elif shape.words:
-            look = Look(size=shape.box.bottom - shape.box.top, vanished=shape.is_hidden)
-            text = Text(shape.box, [Run(shape.words, look)], next(setting.frames))
-            block.add(Block(marks=[text], items=[text]))
+        content = _word_art(shape, setting) if shape.story is None else _inside(shape, setting)
+        if shape.fill is not None and not shape.is_hidden:
+            block.marks.append(Fill(shape.box, shape.fill, shape.is_picture))
+        block.add(content)
     return block
 
 
+def true_height(shapes: Sequence[Shape], stated: float) -> float:
+    """A box that grows with its text often states a height that it no longer has."""
+    return shapes[0].box.bottom if len(shapes) == 1 and shapes[0].grows else stated
+
+
+def _word_art(shape: Shape, setting: Setting) -> Block:
+    if not shape.words:
+        return Block()
+    look = Look(size=shape.box.bottom - shape.box.top, vanished=shape.is_hidden)
+    text = Text(shape.box, [Run(shape.words, look)], next(setting.frames))
+    return Block(marks=[text], items=[text])
+
+
 def _is_watermark(shape: Shape) -> bool:
-    return bool(shape.words) or _WATERMARK_DEGREES < shape.degrees % 90 < 90 - _WATERMARK_DEGREES
+    is_slanted = _WATERMARK_DEGREES < shape.degrees % 90 < 90 - _WATERMARK_DEGREES
+    return bool(shape.words) or (is_slanted and shape.story is not None)
 
 
 def _inside(shape: Shape, setting: Setting) -> Block:
@@ -88,9 +98,11 @@ def _inside(shape: Shape, setting: Setting) -> Block:
         _narrow(texts, width)
     if is_vertical:
         stand_upright(texts, width, height)
+    elif shape.grows:
+        shape.box = shape.box._replace(bottom=top + story.height + shape.insets.bottom)
     elif story.height > height:
         _squeeze(story, texts, height + shape.insets.bottom)
-    elif not shape.grows:
+    else:
         top += (height - story.height) * _SHARE_ABOVE[shape.align]
     placed = Block()
     placed.add(story, left, top)

@@ -60,7 +60,8 @@ class Format(NamedTuple):
 
 
 class Styles:
-    def __init__(self, styles: Element | None, theme: Element | None) -> None:
+    def __init__(self, styles: Element | None, theme: Element | None, lists: Element | None) -> None:
+        self._levels = dict(_list_levels(lists))
         self.palette = colours.Palette(theme)
         self._theme_fonts = dict(_theme_fonts(theme))
         found = [] if styles is None else styles.findall(W + "style")
@@ -95,6 +96,9 @@ class Styles:
                 look = self._changed(look, style.find(W + "rPr"))
             self._resolved[name, table] = form, look
         form, look = self._resolved[name, table]
+        if properties is not None and (listing := properties.find(W + "numPr")) is not None:
+            level = attribute(listing.find(W + "numId")), attribute(listing.find(W + "ilvl")) or "0"
+            form = _changed(form, self._levels.get(level))
         return _changed(form, properties), look
 
     def run(self, look: Look, properties: Element | None) -> Look:
@@ -140,6 +144,17 @@ def _is_outline(element: Element) -> bool:
     if tag == _W14 + "textOutline":
         return element.find(_W14 + "noFill") is None
     return tag in (_W14 + "shadow", _W14 + "glow") or (tag in _EFFECTS and is_on(element))
+
+
+def _list_levels(lists: Element | None) -> Iterator[tuple[tuple[str | None, str], Element]]:
+    """The indents of each level of each list."""
+    if lists is None:
+        return
+    kinds = {kind.get(W + "abstractNumId"): kind for kind in lists.iterchildren(W + "abstractNum")}
+    for listing in lists.iterchildren(W + "num"):
+        for level in kinds.get(attribute(listing.find(W + "abstractNumId")), ()):
+            if level.tag == W + "lvl":
+                yield (listing.get(W + "numId"), level.get(W + "ilvl")), level.find(W + "pPr")
 
 
 def _theme_fonts(theme: Element | None) -> Iterator[tuple[str, str]]:

@@ -13,7 +13,7 @@ from resume_ner.readers.docx.markup import (
     points,
 )
 from resume_ner.readers.docx.model import Drawing, Position, Setting
-from resume_ner.readers.docx.shapes import USUAL_INSETS, Shape, drawn, mapped, turned
+from resume_ner.readers.docx.shapes import USUAL_INSETS, Shape, drawn, mapped, true_height, turned
 from resume_ner.records import Box
 
 SHAPE_TAGS = tuple(
@@ -39,7 +39,9 @@ def read_vml(element: Element, setting: Setting) -> Drawing:
     style = _style(element)
     box = _box(style, PIXEL)
     width, height = box.right - box.left, box.bottom - box.top
-    content = drawn(_shapes(element, Box(0.0, 0.0, width, height)), setting)
+    shapes = _shapes(element, Box(0.0, 0.0, width, height))
+    content = drawn(shapes, setting)
+    height = true_height(shapes, height)
     if style.get("position") != "absolute":
         return Drawing(width, height, content)
     across = _position(style, "horizontal", box.left, "column")
