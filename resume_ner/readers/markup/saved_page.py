@@ -1,0 +1,48 @@
+"""A web page as it was saved: one HTML file, or an MHT archive that holds its style sheets too."""
+
+import email
+from email.message import Message
+
+import chardet
+import webencodings
+
+from resume_ner.errors import InputError
+from resume_ner.readers.markup.html import read_html
+from resume_ner.readers.page import Reading
+from resume_ner.readers.plain import read_plain
+
+_ENCODINGS = ["utf-8", "utf-8-sig", "gb18030", "big5", "cp1252", "utf-16", "utf-16-le", "utf-16-be"]
+
+
+def read_page(content: bytes, encoding: str | None = None) -> Reading:
+    return read_html(_decoded(content, encoding))
+
+
+def read_mht(content: bytes, name: str, encoding: str | None = None) -> Reading:
+    parts = list(email.message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip()).walk())
+
+    def texts(kind: str) -> list[str]:
+        return [_part_text(part, encoding) for part in parts if part.get_content_type() == kind]
+
+    if pages := texts("text/html"):
+        # The others are its frames, or Word's headers and footers.
+        readings = (read_html(page, texts("text/css")) for page in pages)
+        return next((reading for reading in readings if reading.lines), Reading(()))
+    if parts[0].get("Content-Type") and (plain := texts("text/plain")):
+        return read_plain(plain[0])
+    raise InputError(f"{name}: damaged, or an MHT file with no page in it")
+
+
+def _part_text(part: Message, encoding: str | None) -> str:
+    payload = part.get_payload(decode=True)
+    declared = webencodings.lookup(part.get_content_charset() or "")
+    if declared and not encoding:
+        # Pages that say gb2312 or gbk hold the characters of their superset.
+        encoding = "gb18030" if declared.name == "gbk" else declared.codec_info.name
+    return _decoded(payload if isinstance(payload, bytes) else b"", encoding)
+
+
+def _decoded(content: bytes, encoding: str | None) -> str:
+    """chardet heeds a byte order mark and a declared charset. Bad bytes become a warning."""
+    encoding = encoding or chardet.detect(content, include_encodings=_ENCODINGS)["encoding"]
+    return content.decode(encoding or "utf-8", "replace")

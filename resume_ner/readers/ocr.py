@@ -1,0 +1,167 @@
+"""The text in a picture of a page, by RapidOCR's models. It needs the extra `ocr`."""
+
+import os
+import threading
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from resume_ner.errors import ModelError
+from resume_ner.readers.ink import Picture, fields_of
+from resume_ner.readers.page import Piece
+from resume_ner.records import Box
+from resume_ner.text.radicals import RADICALS
+
+INSTALL = 'in the resume-ner folder, run pip install ".[ocr]"'
+
+Corners = NDArray[np.float32]
+"""(lines, 4, 2): x and y, clockwise from the top left."""
+
+# A model that is named is never downloaded.
+_MODELS = {
+    "Det": "PP-OCRv6_det_small.onnx",
+    "Cls": "ch_ppocr_mobile_v2.0_cls_mobile.onnx",
+    "Rec": "PP-OCRv6_rec_small.onnx",
+}
+_SETTINGS = {
+    "Global.log_level": "critical",
+    "Global.use_vertical_padding": False,
+    "EngineConfig.onnxruntime.intra_op_num_threads": 1,
+    "EngineConfig.onnxruntime.inter_op_num_threads": 1,
+    "Det.limit_side_len": 32,
+    # One line at a time and unpadded: it is quicker, and no line depends on its neighbours.
+    "Rec.rec_batch_num": 1,
+    "Rec.rec_img_shape": [3, 48, 48],
+}
+# Lines are found in a smaller copy, and then read at full size.
+_FINDING_WIDTH_PIXELS = 900
+_MOST_FINDING_PIXELS = 6_000_000
+_LEAST_SIDE_PIXELS = 16
+_LEAST_CONFIDENCE = 0.5
+# Times as long as it is high: a shorter box does not show which way its text runs.
+_LINE_SHAPE = 3.0
+_LINES_THAT_VOTE = 8
+# A Chinese character's ink is about this share of its font size.
+_INK_EMS = 0.92
+_ENGINE = threading.Lock()
+
+
+def is_installed() -> bool:
+    return find_spec("rapidocr") is not None
+
+
+def recognise(picture: Picture, width: float, height: float) -> list[Piece]:
+    """From an RGB picture of a page of that size in points, which may be askew or on its side."""
+    if min(picture.shape[:2]) < _LEAST_SIDE_PIXELS:
+        return []
+    points_a_pixel = max(width, height) / max(picture.shape[:2])
+    with _ENGINE:
+        picture, corners = _upright(np.ascontiguousarray(picture[..., ::-1]))
+        crops = _engine().crop_text_regions(picture, corners)
+        boxes = _levelled(corners) * points_a_pixel
+        return [piece for line in zip(crops, boxes, strict=True) for piece in _pieces(*line)]
+
+
+@cache
+def _engine() -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import cv2
+    import rapidocr
+
+    folder = Path(rapidocr.__file__).parent / "models"
+    paths = {f"{stage}.model_path": str(folder / file) for stage, file in _MODELS.items()}
+    if not all(map(os.path.isfile, paths.values())):
+        raise ModelError(f"{folder}: lacks the OCR models; {INSTALL}")
+    cv2.setNumThreads(1)
+    return rapidocr.RapidOCR(params=_SETTINGS | paths)
+
+
+def _upright(picture: Picture) -> tuple[Picture, Corners]:
+    corners = _found_lines(picture)
+    across, down = _sides(corners)
+    if np.sum(down > _LINE_SHAPE * across) > np.sum(across > _LINE_SHAPE * down):
+        picture, corners = _turned(picture, corners)
+    if _is_upside_down(picture, corners):
+        picture, corners = _turned(*_turned(picture, corners))
+    return picture, corners
+
+
+def _found_lines(picture: Picture) -> Corners:
+    import cv2
+    from rapidocr.main import RapidOCRError
+
+    size = np.array(picture.shape[1::-1])
+    scale = min(1, _FINDING_WIDTH_PIXELS / size.min(), (_MOST_FINDING_PIXELS / size.prod()) ** 0.5)
+    smaller = np.maximum(size * scale, _LEAST_SIDE_PIXELS).astype(int)
+    copy = cv2.resize(picture, smaller.tolist(), interpolation=cv2.INTER_AREA)
+    try:
+        boxes = _engine().detect_and_crop(copy, {})[1].boxes
+    except RapidOCRError:
+        boxes = np.empty((0, 4, 2))
+    return np.asarray(boxes * size / smaller, np.float32)
+
+
+def _sides(corners: Corners) -> tuple[Any, Any]:
+    across, down = (np.linalg.norm(corners[:, end] - corners[:, 0], axis=1) for end in (1, 3))
+    return across, down
+
+
+def _turned(picture: Picture, corners: Corners) -> tuple[Picture, Corners]:
+    """A quarter turn to the left."""
+    moved = np.stack([corners[..., 1], picture.shape[1] - corners[..., 0]], axis=-1)
+    return np.ascontiguousarray(np.rot90(picture)), np.roll(moved, -1, axis=1)
+
+
+def _is_upside_down(picture: Picture, corners: Corners) -> bool:
+    """Asked of the page as a whole, since the classifier now and then turns a good line over."""
+    across, down = _sides(corners)
+    lines = corners[across > _LINE_SHAPE * down]
+    voters = lines[:: max(len(lines) // _LINES_THAT_VOTE, 1)]
+    if not len(voters):
+        return False
+    # The classifier squeezes a line to four times its height.
+    starts = [crop[:, : 4 * len(crop)] for crop in _engine().crop_text_regions(picture, voters)]
+    votes = _engine().cls_and_rotate(starts)[1].cls_res
+    return bool(sum(score if label == "180" else -score for label, score in votes) > 0)
+
+
+def _levelled(corners: Corners) -> NDArray[np.float64]:
+    """(lines, 4): each line's left, top, right and bottom, with the page's slant taken out."""
+    across, down = _sides(corners)
+    runs = (corners[:, 1] - corners[:, 0])[across > _LINE_SHAPE * down]
+    slant = 0.0
+    if len(runs):
+        longer = runs[runs[:, 0] >= np.median(runs[:, 0])]
+        slant = np.median(np.arctan2(longer[:, 1], longer[:, 0]))
+    cos, sin = np.cos(slant), np.sin(slant)
+    centres = corners.mean(axis=1) @ np.array([[cos, -sin], [sin, cos]])
+    halves = np.stack([across, down], axis=1) / 2
+    return np.hstack([centres - halves, centres + halves], dtype=np.float64)
+
+
+def _pieces(crop: Picture, edges: NDArray[np.float64]) -> list[Piece]:
+    whole = Box(*edges.tolist())
+    width, height = whole.right - whole.left, whole.bottom - whole.top
+    if height > width and crop.shape[1] > crop.shape[0]:
+        # RapidOCR has laid a line that runs downwards on its side.
+        return [Piece(text, whole, width * _INK_EMS)] if (text := _text(crop)) else []
+    scale = width / crop.shape[1]
+    pieces = []
+    for field in fields_of(crop):
+        if text := _text(field.picture):
+            left, top, right, bottom = (edge * scale for edge in field.ink)
+            size = (bottom - top) / _INK_EMS
+            middle = whole.top + (top + bottom) / 2
+            box = Box(whole.left + left, middle - size / 2, whole.left + right, middle + size / 2)
+            pieces.append(Piece(text, box, round(size, 1), colour=field.colour))
+    return pieces
+
+
+def _text(crop: Picture) -> str:
+    read = _engine().recognize_txt([crop])
+    text = str(read.txts[0]) if read.scores[0] >= _LEAST_CONFIDENCE else ""
+    return text.strip().translate(RADICALS)
