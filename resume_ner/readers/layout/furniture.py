@@ -1,0 +1,74 @@
+"""Page numbers, running headers and running footers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from resume_ner.readers.layout import cues
+from resume_ner.readers.layout.blocks import Block, body_size, rows_of
+
+_PAGE_NUMBER = re.compile(
+    r"[-—–\s]*(?:第|[Pp]age ?)? ?\d{1,3} ?页?(?:\s*(?:/|of|[，,/]? ?共)\s*\d{1,3} ?页?)?[-—–\s]*"
+    r"|共 ?\d{1,3} ?页[\s，,]*第 ?\d{1,3} ?页"
+)
+_NUMBER = re.compile(r"(?<![\d.])\d{1,2}(?![\d.])")
+# The share of a page's height, at its top and at its bottom, where furniture stands.
+_EDGE_SHARE = 0.11
+_EDGE_ROWS = 2
+_SAME_PLACE_POINTS = 3.0
+_NAME_TIMES_BODY = 1.25
+_NAME = re.compile(rf"[{cues.HANZI}]{{2,3}}(?:$|\W|的)|姓名")
+
+
+def without_furniture(pages: Sequence[list[Block]], heights: Sequence[float]) -> list[list[Block]]:
+    furniture: set[Block] = set()
+    repeats: dict[str, list[tuple[int, Block]]] = defaultdict(list)
+    for number, (blocks, height) in enumerate(zip(pages, heights, strict=True)):
+        rows = rows_of(blocks)
+        for index, row in enumerate(rows):
+            from_edge = min(index, len(rows) - 1 - index)
+            if from_edge >= _EDGE_ROWS:
+                continue
+            is_near_edge = not _EDGE_SHARE < row[0].middle / height < 1 - _EDGE_SHARE
+            for block in row:
+                if _is_page_number(block, len(pages)) and from_edge == 0:
+                    if is_near_edge or len(row) == 1:
+                        furniture.add(block)
+                elif is_near_edge and not any(cues.PERIOD.search(other.text) for other in row):
+                    repeats[_NUMBER.sub("0", block.text)].append((number, block))
+
+    body = body_size(block for blocks in pages for block in blocks)
+    for copies in repeats.values():
+        running = [block for number, block in copies if _recurs(number, block, copies)]
+        # The first page of a document may have a header of its own.
+        if len(running) >= max(2, len(pages) // 2):
+            furniture.update(running[_is_worth_one_copy(running[0], body) :])
+    return [[block for block in blocks if block not in furniture] for blocks in pages]
+
+
+def _is_page_number(block: Block, pages: int) -> bool:
+    if not _PAGE_NUMBER.fullmatch(block.text):
+        return False
+    # A bare number may be an age or a score.
+    return not block.text.isdecimal() or int(block.text) <= pages + 1
+
+
+def _recurs(number: int, block: Block, copies: Sequence[tuple[int, Block]]) -> bool:
+    return any(
+        page != number
+        and abs(other.middle - block.middle) < _SAME_PLACE_POINTS
+        and other.left < block.right
+        and block.left < other.right
+        for page, other in copies
+    )
+
+
+def _is_worth_one_copy(block: Block, body: float) -> bool:
+    """A name, contacts or a heading, which may be written nowhere else."""
+    text = block.text
+    is_large = block.size >= _NAME_TIMES_BODY * body
+    return (
+        is_large
+        or block.is_prose
+        or bool(cues.CONTACT.search(text) or _NAME.match(text) or cues.KEY.match(text))
+    )

@@ -1,0 +1,54 @@
+"""Upright strips of a page that no text crosses."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from resume_ner.readers.layout.blocks import Block
+
+# A long line may stick out of its column by this much.
+_OVERHANG_EMS = 1.0
+_LONG_LINE_EMS = 8.0
+_MOST_EDGES = 60
+
+
+class Gutter(NamedTuple):
+    left: list[Block]
+    right: list[Block]
+    floor: Block | None
+    """The text that crosses it at the bottom, and so ends it."""
+
+    def above(self, y: float) -> "Gutter":
+        left, right = ([b for b in side if b.middle < y] for side in (self.left, self.right))
+        return Gutter(left, right, None)
+
+
+def gutters_in(blocks: Sequence[Block]) -> Iterator[Gutter]:
+    """Each as tall as it can be, with text on both sides, from the left of the page."""
+    edges = Counter(int(block.left) for block in blocks)
+    found = set()
+    for x in sorted(edge for edge, _ in edges.most_common(_MOST_EDGES))[1:]:
+        crossing = sorted((b for b in blocks if _crosses(b, x)), key=lambda block: block.middle)
+        heights = [block.middle for block in crossing]
+        gutters = [Gutter([], [], floor) for floor in [*crossing, None]]
+        for block in blocks:
+            if _crosses(block, x):
+                continue
+            index = bisect(heights, block.middle)
+            # Text in the row of a crossing piece belongs to that row.
+            near = crossing[max(0, index - 1) : index + 1]
+            if not any(abs(block.middle - other.middle) < block.size / 2 for other in near):
+                (gutters[index].left if block.left < x else gutters[index].right).append(block)
+        for gutter in gutters:
+            key = frozenset(gutter.left), frozenset(gutter.right)
+            if gutter.left and gutter.right and key not in found:
+                found.add(key)
+                yield gutter
+
+
+def _crosses(block: Block, x: float) -> bool:
+    if not block.left < x < block.right - 1:
+        return False
+    is_long = x - block.left > _LONG_LINE_EMS * block.size
+    return not is_long or block.right - x > _OVERHANG_EMS * block.size

@@ -1,0 +1,122 @@
+"""Headings and dates that stand beside their text, moved to the row where that text begins."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from resume_ner.readers.layout import cues
+from resume_ner.readers.layout.blocks import Block, box_of, is_level, rows_of, shared_width
+from resume_ner.readers.layout.gutters import Gutter, gutters_in
+from resume_ner.readers.layout.rules import Rules
+
+_STACK_GAP_EMS = 1.5
+_STACK_ROWS = 4
+_CENTRED_EMS = 0.8
+# A gap between rows that is this much wider than the usual one opens an entry.
+_ENTRY_GAP_EMS = 0.4
+_WIDEST_MARGIN_EMS = 18
+
+
+def with_margins_placed(blocks: Sequence[Block], rules: Rules) -> list[Block]:
+    _level_centred_cells(blocks)
+    placed: set[Block] = set()
+    taken: set[Block] = set()
+    for gutter in sorted(gutters_in(blocks), key=lambda g: -len(g.right)):
+        if not _is_margin(gutter) or not placed.isdisjoint(gutter.left):
+            continue
+        placed.update(gutter.left)
+        rows = rows_of(gutter.right)
+        stacks = _stacks(gutter, rules)
+        ceiling = float("-inf")
+        for label, *rest in stacks:
+            for block in rest:
+                label.take(block, "\t")
+            taken.update(rest)
+            free = [row for row in rows if row[0].middle > ceiling]
+            start = _start_in_cell(label, free, rules) or _start_of_entry(label, free)
+            if start:
+                label.middle = start.middle
+                label.stands_alone = bool(rest) and start.is_prose
+            ceiling = max(label.centre, label.middle + label.size / 2)
+    return [block for block in blocks if block not in taken]
+
+
+def _level_centred_cells(blocks: Sequence[Block]) -> None:
+    """A cell of one row, centred beside a cell that wraps, is read with that cell's first row."""
+    for tall in (block for block in blocks if block.is_tall and not block.is_prose):
+        for block in blocks:
+            is_centred = abs(block.centre - tall.centre) < block.size / 3
+            if is_centred and shared_width(block, tall) < 0 and len(tall.text) > 4:
+                block.middle = min(block.middle, tall.middle)
+
+
+def _is_margin(gutter: Gutter) -> bool:
+    labels = [block for block in gutter.left if not block.is_prose]
+    return len(labels) == len(gutter.left) and all(
+        block.right - block.left < _WIDEST_MARGIN_EMS * block.size for block in labels
+    )
+
+
+def _stacks(gutter: Gutter, rules: Rules) -> list[list[Block]]:
+    """Each label, with those under it that belong to it: a name and a title, or its English."""
+    rows = rows_of(gutter.left)
+    groups: list[list[Block]] = []
+    for row in rows:
+        if groups and _is_stacked(groups[-1], row, gutter.right, rules):
+            groups[-1] += row
+        else:
+            groups.append(list(row))
+    stacks = []
+    for group in groups:
+        is_one_row = all(is_level(group[0], block) for block in group)
+        is_header = any(block.has_date for block in group)
+        if (is_header or group[0].is_heading) and not is_one_row:
+            stacks.append(group)
+        elif len(group) == 1:
+            stacks.append(group)
+    return stacks
+
+
+def _is_stacked(group: list[Block], row: list[Block], right: Sequence[Block], rules: Rules) -> bool:
+    upper, lower = group[-1], row[0]
+    if (
+        len(group) >= _STACK_ROWS
+        or lower.top - upper.bottom > _STACK_GAP_EMS * lower.size
+        or rules.part_down(upper, lower)
+        or cues.KEY.fullmatch(lower.text)
+        or (any(block.has_date for block in group) and any(block.has_date for block in row))
+        or (upper.piece.cell and lower.piece.cell and upper.piece.cell.row != lower.piece.cell.row)
+    ):
+        return False
+    reach = lower.size
+    if not any(block.top < lower.bottom + reach and block.bottom > lower.top for block in right):
+        return False
+    if group[0].is_heading and group[0].size > lower.size:
+        return lower.text.isascii() and not lower.has_date
+    return not (lower.is_heading and lower.size > upper.size and not group[0].is_date)
+
+
+def _start_in_cell(label: Block, rows: Sequence[list[Block]], rules: Rules) -> Block | None:
+    """The first text in the ruled band that the label is in the middle of."""
+    band = rules.around(label)
+    if band is None or abs(sum(band) / 2 - label.centre) > _CENTRED_EMS * label.size:
+        return None
+    return next((row[0] for row in rows if band[0] < row[0].middle < band[1]), None)
+
+
+def _start_of_entry(label: Block, rows: Sequence[list[Block]]) -> Block | None:
+    """The row level with it, unless it is in the middle of an entry that began higher up."""
+    level = next((row[0] for row in rows if is_level(label, row[0])), None)
+    boxes = [box_of(row) for row in rows]
+    gaps = [lower.top - upper.bottom for upper, lower in pairwise(boxes)]
+    wide = min(gaps, default=0) + _ENTRY_GAP_EMS * label.size
+    starts = [0, *(index + 1 for index, gap in enumerate(gaps) if gap > wide), len(rows)]
+    for start, end in pairwise(starts) if rows else ():
+        top, bottom = boxes[start].top, boxes[end - 1].bottom
+        if top - label.size < label.middle < bottom:
+            is_centred = abs((top + bottom) / 2 - label.centre) < _CENTRED_EMS * label.size
+            is_near_top = (
+                level is None and abs(label.middle - rows[start][0].middle) < label.size * 1.2
+            )
+            if is_centred or is_near_top:
+                return rows[start][0]
+    return level
