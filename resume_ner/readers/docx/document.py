@@ -11,7 +11,7 @@ from resume_ner.readers.docx import colours
 from resume_ner.readers.docx.flow import Flow
 from resume_ner.readers.docx.lines import LineReader
 from resume_ner.readers.docx.margins import Margins
-from resume_ner.readers.docx.markup import Element, W, attribute, is_on, parts_of, points
+from resume_ner.readers.docx.markup import Element, W, attribute, is_on, number, parts_of, points
 from resume_ner.readers.docx.model import Chunk, Fill, Setting
 from resume_ner.readers.docx.order import in_order
 from resume_ner.readers.docx.package import Package
@@ -34,6 +34,7 @@ _DAMAGE = (
     OverflowError,
 )
 _USUAL_TAB_POINTS = 36.0
+_WORD_2013 = 15
 
 
 def read_docx(content: bytes, name: str, read_embedded: Callable[[bytes, str], Reading]) -> Reading:
@@ -88,6 +89,7 @@ class _Document:
             lay_out_story,
             count(),
             tab=tab if tab > 0 else _USUAL_TAB_POINTS,
+            is_old_layout=_version(self._options.get("compat")) < _WORD_2013,
             has_wide_spaces=is_on(switches.get("balanceSingleByteDoubleByteWidth")),
             has_grid_in_tables=is_on(switches.get("adjustLineHeightInTable")),
         )
@@ -103,6 +105,13 @@ class _Document:
             return ()
         self._warnings += reading.warnings
         return reading.lines
+
+
+def _version(compatibility: Element | None) -> float:
+    for option in () if compatibility is None else compatibility:
+        if attribute(option, "name") == "compatibilityMode":
+            return number(attribute(option))
+    return 0.0
 
 
 def _page_colour(root: Element, section: Section) -> list[Fill]:

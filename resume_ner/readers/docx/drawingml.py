@@ -47,7 +47,8 @@ def read_drawing(holder: Element, setting: Setting) -> Drawing:
     across = _position(parts.get("positionH"), "column")
     down = _position(parts.get("positionV"), "paragraph")
     wrap = next((_WRAPS[name] for name in parts if name in _WRAPS), "none")
-    return Drawing(width, height, content, across, down, wrap)
+    leaves_cell = setting.is_old_layout and holder.get("layoutInCell") in ("0", "false")
+    return Drawing(width, height, content, across, down, wrap, leaves_cell)
 
 
 def _position(element: Element | None, usual: str) -> Position:

@@ -1,6 +1,8 @@
 """The body of a document poured into its columns and pages."""
 
 from collections.abc import Iterable
+from itertools import compress
+from operator import not_
 
 from resume_ner.limits import MAX_RESUME_PAGES
 from resume_ner.readers.docx.model import Anchor, Block, Drawing, Item, Mark, Setting
@@ -15,6 +17,7 @@ _NARROWEST_POINTS = 30.0
 _SLACK_POINTS = 8.0
 # Where Word recorded its own page breaks, the estimate gives way by this share of a page.
 _RECORDED_SLACK = 0.3
+_WRAP_GAP_POINTS = 9.0
 _USUAL_ROW_POINTS = 12.0
 
 
@@ -83,27 +86,30 @@ class Flow:
         before = part.before if isinstance(part, Block) else part.form.before
         gap = max(before - (self._previous.after if self._previous else 0.0), 0.0)
         is_first = self._y <= self._top
-        start = self._start(part)
+        start = self._start(part, setting.is_old_layout)
         self._y += gap
         left, right = self._room(is_table=isinstance(part, Block))
         block = block_of(part, right - left, setting)
         if self._y + block.first_row > self._foot() and not is_first:
             self._turn_column()
-            start, left = self._y, self._section.columns[self._column][0]
+            left = self._section.columns[self._column][0]
+            start = left, self._y
         mark_gap(block, self._previous)
         self._put(block, left, start)
         self._previous = block
 
-    def _start(self, part: Paragraph | Block) -> float:
-        """Where its anchors count from. It gives way to the drawings that hang on it, too."""
+    def _start(self, part: Paragraph | Block, is_old_layout: bool) -> tuple[float, float]:
+        """The left and top from which its anchors count. It gives way to their drawings, too."""
         tokens = part.tokens if isinstance(part, Paragraph) else ()
         own = [token for token in tokens if isinstance(token, Drawing) and token.wrap != "none"]
-        self._avoid(drawing for drawing in own if drawing.down.base in ("page", "margin"))
+        # Before 2013, a drawing that pushed its own paragraph aside took the others along.
+        fixed = [is_old_layout and drawing.down.base in ("page", "margin") for drawing in own]
+        self._avoid(compress(own, fixed))
         before = self._y
-        self._room(is_table=True)
+        left, _ = self._room(is_table=not is_old_layout or isinstance(part, Block))
         self._y = min(self._y, max(before, self._section.body.bottom))
-        self._avoid(drawing for drawing in own if drawing.down.base not in ("page", "margin"))
-        return self._y
+        self._avoid(compress(own, map(not_, fixed)))
+        return left, self._y
 
     def _avoid(self, drawings: Iterable[Drawing]) -> None:
         left, right = self._section.columns[self._column]
@@ -121,12 +127,12 @@ class Flow:
             if wrap == "below" or max(box.left - left, right - box.right) < _NARROWEST_POINTS:
                 self._y, (left, right) = box.bottom, column
             elif not is_table and box.left - left >= right - box.right:
-                right = box.left
+                right = box.left - _WRAP_GAP_POINTS
             elif not is_table:
-                left = box.right
+                left = box.right + _WRAP_GAP_POINTS
         return left, right
 
-    def _put(self, block: Block, left: float, start: float) -> None:
+    def _put(self, block: Block, left: float, start: tuple[float, float]) -> None:
         body, foot, page = self._section.body, self._foot(), len(self.pages)
         is_cut = len(self._section.columns) == 1 and self._y + block.height > foot
         depth = body.bottom - body.top
@@ -134,8 +140,7 @@ class Flow:
             mark.move(left, self._y)
             mark.page = page
             if isinstance(mark, Anchor) and not mark.is_in_cell:
-                column_left, column_right = self._section.columns[self._column]
-                mark.box = Box(column_left, start, column_right, start)
+                mark.box = Box(*start, self._section.columns[self._column][1], start[1])
             elif is_cut and mark.box.top > foot:
                 turns = int((mark.box.top - body.top) // depth)
                 mark.move(0.0, -turns * depth)

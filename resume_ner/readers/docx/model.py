@@ -8,6 +8,8 @@ from resume_ner.readers.docx.markup import Element
 from resume_ner.readers.docx.styles import Look, Styles
 from resume_ner.records import Box
 
+MARKED_HIDDEN = "marked as hidden"
+
 
 class Run(NamedTuple):
     text: str
@@ -33,7 +35,7 @@ class Text(Mark):
     runs: list[Run]
     frame: int | None = None
     after_gap: bool = False
-    is_hidden: bool = False
+    why_hidden: str | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -66,6 +68,8 @@ class Drawing(NamedTuple):
     down: Position = Position("paragraph")
     wrap: str = "none"
     """Where the text goes: none (through it), around or below."""
+    leaves_cell: bool = False
+    """It is placed on the page even if its paragraph is in a cell."""
 
 
 @dataclass(slots=True, eq=False)
@@ -121,6 +125,9 @@ class Setting(NamedTuple):
     tab: float = 36.0
     has_wide_spaces: bool = False
     has_grid_in_tables: bool = False
+    is_old_layout: bool = False
+    """Word lays it out as versions before 2013 did."""
+    is_in_box: bool = False
     table_style: str | None = None
     colour: int | None = None
     """Of text that names none."""

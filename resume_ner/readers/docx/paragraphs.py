@@ -46,8 +46,9 @@ def read_paragraph(element: Element, setting: Setting) -> list[Paragraph]:
             part = Paragraph(form, mark, [], token.kind, is_only_break=token.kind == "page")
         elif not any(isinstance(earlier, Run) for earlier in part.tokens):
             part = part._replace(starts=part.starts or "seen")
-    if part.is_only_break and all(map(_floats, part.tokens)):
-        # With no text after a page break, the paragraph ends on the page before it.
+    is_last = getattr(element.getnext(), "tag", W + "sectPr") == W + "sectPr"
+    if part.is_only_break and not is_last and all(map(_floats, part.tokens)):
+        # With no text after a page break, any paragraph but the last ends before the new page.
         parts[-1].tokens.extend(part.tokens)
         part.tokens.clear()
     if properties is not None and properties.find(W + "sectPr") is not None:

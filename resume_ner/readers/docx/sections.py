@@ -117,9 +117,12 @@ def place_of(anchor: Anchor, section: Section) -> Box:
         "bottomMargin": (body.bottom, section.height),
     }
     across = drawing.across or Position("column")
-    span = column if anchor.is_in_cell else spans.get(across.base, column)
+    is_in_cell = anchor.is_in_cell and not drawing.leaves_cell
+    if anchor.is_in_cell and drawing.leaves_cell:
+        column = body.left, body.right
+    span = column if is_in_cell else spans.get(across.base, column)
     height = anchor.box.top, anchor.box.top
-    if not anchor.is_in_cell:
+    if not is_in_cell:
         height = heights.get(drawing.down.base, height)
     left, top = _along(across, span, drawing.width), _along(drawing.down, height, drawing.height)
     return Box(left, top, left + drawing.width, top + drawing.height)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from resume_ner.readers.docx.markup import Element
-from resume_ner.readers.docx.model import Block, Fill, Run, Setting, Text
+from resume_ner.readers.docx.model import MARKED_HIDDEN, Block, Fill, Run, Setting, Text
 from resume_ner.readers.docx.styles import Look
 from resume_ner.records import Box
 
@@ -12,6 +12,9 @@ from resume_ner.records import Box
 USUAL_INSETS = Box(7.2, 3.6, 7.2, 3.6)
 _UNWRAPPED_POINTS = 2000.0
 _SHARE_ABOVE = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
+# Another font can make text a third shorter than its estimate, so a cut is sure only beyond that.
+_SURELY_CUT_SHARE = 1.35
+_SURELY_CUT_POINTS = 10.0
 # Degrees from the level beyond which text in a header is a watermark.
 _WATERMARK_DEGREES = 10
 
@@ -87,13 +90,13 @@ def _inside(shape: Shape, setting: Setting) -> Block:
     width = max(shape.box.right - shape.insets.right - left, 1.0)
     height = max(shape.box.bottom - shape.insets.bottom - top, 1.0)
     is_vertical = shape.is_vertical or round(shape.degrees / 90) % 2 == 1
-    setting = setting._replace(colour=shape.colour, table_style=None)
+    setting = setting._replace(colour=shape.colour, table_style=None, is_in_box=True)
     story = setting.story(shape.story, _UNWRAPPED_POINTS if not shape.wraps else width, setting)
     texts = [mark for mark in story.marks if isinstance(mark, Text)]
     frame = next(setting.frames)
     for text in texts:
         text.frame = frame if text.frame is None else text.frame
-        text.is_hidden |= shape.is_hidden
+        text.why_hidden = MARKED_HIDDEN if shape.is_hidden else text.why_hidden
     if texts and not shape.wraps:
         _narrow(texts, width)
     if is_vertical:
@@ -126,8 +129,11 @@ def stand_upright(texts: list[Text], width: float, height: float) -> None:
 
 
 def _squeeze(story: Block, texts: list[Text], height: float) -> None:
-    """Text that seems to overflow its box must not run into whatever stands below."""
-    bottom = max((text.box.bottom for text in texts), default=0.0)
+    """Word cuts off what overflows a box. What only may overflow is kept, and made to fit."""
+    for text in texts[1:]:
+        if text.box.top > height * _SURELY_CUT_SHARE + _SURELY_CUT_POINTS:
+            text.why_hidden = "cut off by their box"
+    bottom = max((text.box.bottom for text in texts if not text.why_hidden), default=0.0)
     if bottom > height > 0:
         for mark in story.marks:
             mark.box = mapped(mark.box, Box(0, 0, 1, bottom), Box(0, 0, 1, height))

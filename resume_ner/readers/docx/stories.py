@@ -60,7 +60,7 @@ def _parts(element: Element, width: float, setting: Setting) -> Iterable[Paragra
         return [Block(marks=[chunk], items=[chunk])]
     rows, table_width = lay_out_table(element, width, setting)
     place = element.find(f"{W}tblPr/{W}tblpPr")
-    if place is None:
+    if place is None or setting.is_in_box:
         return rows
     given = {name.removeprefix(W): value for name, value in place.items()}
     across = _position(given, "horzAnchor", "tblpX", "tblpXSpec", "column")

@@ -58,7 +58,8 @@ def lay_out_table(table: Element, width: float, setting: Setting) -> tuple[list[
     edges = _edges(table, rows, width)
     cells = _cells(rows, edges, margins, setting._replace(table_style=style, grid=grid))
     heights = _heights(rows, cells)
-    left = points(attribute(properties.get("tblInd"), "w")) - margins.left
+    left = points(attribute(properties.get("tblInd"), "w"))
+    left -= margins.left if setting.is_old_layout else 0.0
     if share := _SHARE_BEFORE.get(attribute(properties.get("jc")) or ""):
         left = (width - edges[-1]) * share
     # A style may shade some rows and not others. It is enough to know that it shades any.

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from resume_ner.readers.docx.colours import is_white
-from resume_ner.readers.docx.model import Fill, Mark, Run, Text
+from resume_ner.readers.docx.model import MARKED_HIDDEN, Fill, Mark, Run, Text
 from resume_ner.readers.docx.sections import Section
 from resume_ner.records import Box, Notice
 
@@ -48,8 +48,10 @@ def remove_hidden(
 
 
 def _why_hidden(run: Run, text: Text, is_off: bool, is_bare: bool) -> str | None:
-    if run.look.vanished or text.is_hidden:
-        return "marked as hidden"
+    if text.why_hidden:
+        return text.why_hidden
+    if run.look.vanished:
+        return MARKED_HIDDEN
     if run.look.size < _SMALLEST_SEEN_POINTS:
         return "too small to read"
     if is_off:

@@ -29,6 +29,7 @@ _BASES = {
     "margin": "margin",
 }
 _WRAPS = {"square": "around", "tight": "around", "through": "around", "topAndBottom": "below"}
+_OFFICE = "{urn:schemas-microsoft-com:office:office}"
 _OFF = ("f", "false")
 _USUAL_COORDINATES = 1000.0
 # An angle that ends in "fd" counts this many to a degree.
@@ -48,7 +49,8 @@ def read_vml(element: Element, setting: Setting) -> Drawing:
     down = _position(style, "vertical", box.top, "paragraph")
     wrap = parts_of(element).get("wrap")
     kind = "none" if wrap is None else _WRAPS.get(wrap.get("type"), "none")
-    return Drawing(width, height, content, across, down, kind)
+    leaves_cell = setting.is_old_layout and element.get(_OFFICE + "allowincell") in _OFF
+    return Drawing(width, height, content, across, down, kind, leaves_cell)
 
 
 def _style(element: Element) -> dict[str, str]:
