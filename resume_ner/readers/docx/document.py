@@ -72,7 +72,7 @@ class _Document:
         backdrops = margins.fills() + _page_colour(self._root, sections[0])
         self._warnings += remove_hidden(margins.marks + flow.marks, flow.pages, backdrops)
         reader = LineReader(self._chunk_lines)
-        flowing, floating = list(reader.lines(flow.items)), list(reader.lines(flow.floating))
+        flowing, floating = reader.units(flow.items), reader.units(flow.floating)
         lines = margins.around(in_order(flowing, floating, flow), reader)
         if not lines and any(isinstance(mark, Fill) and mark.is_picture for mark in flow.marks):
             raise InputError(

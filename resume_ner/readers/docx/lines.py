@@ -9,40 +9,27 @@ from itertools import count
 from resume_ner.readers.docx.model import Chunk, Item, Run, Text
 from resume_ner.readers.docx.styles import Look
 from resume_ner.readers.grid import GridCell, read_grid
-from resume_ner.records import Line
+from resume_ner.readers.layout.cues import LIST_MARK
+from resume_ner.readers.layout.spacing import closed_up
+from resume_ner.records import Box, Line
 from resume_ner.text.radicals import RADICALS
 
-_HAN = "\u3400-\u9fff"
 _ICONS = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 _TRANSLATION = RADICALS | dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff\xad\ufffc"), "")
 _TRANSLATION |= dict.fromkeys(map(ord, "\xa0\u2002\u2009\u202f\r\n\u2028"), " ")
 _TRANSLATION |= dict.fromkeys(map(ord, "\u3000\u2003"), "  ")
-# Single characters with spaces between them, as in a heading or a key that is spread to a width.
-_SPREAD = re.compile(rf"(?<![^\s:：|/•●■◆【\[(（])[{_HAN}](?: +[{_HAN}](?![{_HAN}\d]))+")
-_SPREAD_KEY = re.compile(rf"(?<!\S)[{_HAN}](?: +[{_HAN}]){{1,3}} *(?=[:：])")
-_SPREAD_LATIN = re.compile(r"(?<!\S)[A-Z](?: [A-Z]){3,}(?!\S)")
-_GAP = re.compile(r" *\t\s*| {2,}")
-_GAP_AT_COLON = re.compile(r"\t(?=[:：])|(?<=[:：])\t(?![^\t]*[:：])")
+# Two spaces are as wide as a character, unless they only spread a word or end a clause.
+_DOUBLE_SPACE = re.compile(r"(?<![\s.,;:，。、；：])(?:(?<=\S\S)  (?=\S)|  (?=\S[^\s:：]))")
+_GAP_IN_FIELD = re.compile(r"\t(?=[:：])|(?<=[:：])\t(?![^\t]*[:：])")
 
 
 def tidy(text: str) -> str:
     text = _ICONS.sub(" ", text).translate(_TRANSLATION).strip()
-    if " " in text or "\t" in text:
-        text = _SPREAD_KEY.sub(_closed, text)
-        text = _SPREAD.sub(_closed_heading, text)
-        text = _SPREAD_LATIN.sub(_closed, text)
-        text = _GAP_AT_COLON.sub(" ", _GAP.sub("\t", text))
-    return text
-
-
-def _closed(match: re.Match[str]) -> str:
-    return match[0].replace(" ", "")
-
-
-def _closed_heading(match: re.Match[str]) -> str:
-    """After a key, a lone character is its value, and what follows is the next field."""
-    is_value = match.string[: match.start()].rstrip().endswith((":", "："))
-    return match[0] if is_value and len(match[0]) > 4 and "   " in match[0] else _closed(match)
+    if " " not in text and "\t" not in text:
+        return text
+    text = _GAP_IN_FIELD.sub(" ", closed_up(_DOUBLE_SPACE.sub("\t", text)))
+    mark, tab, item = text.partition("\t")
+    return f"{mark} {item}" if tab and LIST_MARK.fullmatch(mark) else text
 
 
 def line_of(text: Text) -> Line | None:
@@ -74,20 +61,24 @@ class LineReader:
         self._read_chunk = read_chunk
         self._tables = count()
 
-    def lines(self, items: Iterable[Item]) -> Iterator[Line]:
-        for item in items:
-            if isinstance(item, Text):
-                if line := line_of(item):
-                    yield line
-            elif isinstance(item, Chunk):
-                yield from self._embedded(item)
-            else:
-                number = next(self._tables)
-                rows = [
-                    [GridCell(list(self.lines(c.items)), c.row_span, c.column_span) for c in row]
-                    for row in item.rows
-                ]
-                yield from read_grid(rows, number)
+    def units(self, items: Iterable[Item]) -> list[list[Line]]:
+        """The lines of each item that has any."""
+        return [unit for item in items if (unit := self._unit(item))]
+
+    def lines(self, items: Iterable[Item]) -> list[Line]:
+        return [line for item in items for line in self._unit(item)]
+
+    def _unit(self, item: Item) -> list[Line]:
+        if isinstance(item, Text):
+            return [line] if (line := line_of(item)) else []
+        if isinstance(item, Chunk):
+            return list(self._embedded(item))
+        number = next(self._tables)
+        rows = [
+            [GridCell(self.lines(cell.items), cell.row_span, cell.column_span) for cell in row]
+            for row in item.rows
+        ]
+        return list(_with_row_boxes(read_grid(rows, number), rows, number))
 
     def _embedded(self, chunk: Chunk) -> Iterator[Line]:
         numbers: dict[int, int] = {}
@@ -97,4 +88,26 @@ class LineReader:
                 if cell.table not in numbers:
                     numbers[cell.table] = next(self._tables)
                 cell = cell._replace(table=numbers[cell.table])
-            yield replace(line, page=chunk.page, box=None, cell=cell)
+            yield replace(line, page=chunk.page, box=chunk.box, cell=cell)
+
+
+def _with_row_boxes(
+    lines: Iterable[Line], rows: Sequence[Sequence[GridCell]], table: int
+) -> Iterator[Line]:
+    """A line made of several cells covers them all, and is level with the last of them."""
+    for line in lines:
+        if line.box and line.cell and line.cell.table == table and "\t" in line.text:
+            ends = [
+                (own.box, own.page)
+                for cell in rows[line.cell.row]
+                for own in cell.lines
+                if own.box and line.text.endswith("\t" + own.text)
+            ]
+            if ends:
+                last, page = _nearest(ends, line.box)
+                line = replace(line, page=page, box=last._replace(left=line.box.left))
+        yield line
+
+
+def _nearest(places: Iterable[tuple[Box, int]], box: Box) -> tuple[Box, int]:
+    return min(places, key=lambda place: (abs(place[0].top - box.top), -place[0].right))

@@ -83,7 +83,7 @@ def _drop_page_number(text: Text) -> None:
         text.runs = [text.runs[0]._replace(text=_PAGE_NUMBER.sub("\t", words))]
 
 
-def _new(lines: Iterator[Line], known: set[str]) -> Iterator[Line]:
+def _new(lines: list[Line], known: set[str]) -> Iterator[Line]:
     for line in lines:
         if line.text not in known:
             known.add(line.text)

@@ -18,6 +18,8 @@ from resume_ner.readers.docx.tables import lay_out_table
 from resume_ner.records import Box
 
 BLOCK_TAGS = (W + "p", W + "tbl", W + "altChunk")
+# An embedded document has no layout of its own here, and takes the room of one row.
+_CHUNK_POINTS = 15.0
 
 
 def lay_out_story(parent: Element, width: float, setting: Setting) -> Block:
@@ -56,8 +58,8 @@ def _parts(element: Element, width: float, setting: Setting) -> Iterable[Paragra
     if element.tag == W + "p":
         return read_paragraph(element, setting)
     if element.tag == W + "altChunk":
-        chunk = Chunk(Box(0.0, 0.0, width, 0.0), element.get(R + "id", ""))
-        return [Block(marks=[chunk], items=[chunk])]
+        chunk = Chunk(Box(0.0, 0.0, width, _CHUNK_POINTS), element.get(R + "id", ""))
+        return [Block(_CHUNK_POINTS, [chunk], [chunk])]
     rows, table_width = lay_out_table(element, width, setting)
     place = element.find(f"{W}tblPr/{W}tblpPr")
     if place is None or setting.is_in_box:
