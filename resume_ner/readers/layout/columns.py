@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from resume_ner.readers.layout import cues
 from resume_ner.readers.layout.blocks import Block, box_of, is_level, rows_of
 from resume_ner.readers.layout.gutters import Gutter, gutters_in
+from resume_ner.readers.layout.ties import above_ties, has_twins
 
 Row = list[Block]
 
@@ -34,7 +35,7 @@ def columns_of(blocks: Sequence[Block], depth: int = 0) -> list[list[Block]]:
     for gutter in gutters_in(blocks) if depth < _DEEPEST_CUT else ():
         if len(gutter.left) + len(gutter.right) <= best_score or _cuts_a_frame(gutter):
             continue
-        sides = _Sides(_trimmed(gutter))
+        sides = _Sides(_below_title(above_ties(_trimmed(gutter))))
         if (shorter := sides.without_margin()) is not None:
             sides = _Sides(shorter)
         if sides.are_columns() and (score := sides.score()) > best_score:
@@ -77,6 +78,20 @@ def _trimmed(gutter: Gutter) -> Gutter:
     return gutter if cut is None else gutter.above(cut)
 
 
+def _below_title(gutter: Gutter) -> Gutter:
+    """Without a name that stands over both columns, so that it is read before them."""
+    if not gutter.left or not gutter.right:
+        return gutter
+    ceiling = min(block.top for block in gutter.left)
+    name = max(gutter.right + gutter.left, key=lambda block: block.size)
+    if name.bottom > ceiling or sum(block.size == name.size for block in gutter.right) > 1:
+        return gutter
+    sections = [b.top for b in gutter.right if b.top > name.bottom and (b.is_heading or b.has_date)]
+    if min(sections, default=ceiling) < ceiling:
+        ceiling = min(sections)
+    return gutter._replace(right=[block for block in gutter.right if block.bottom > ceiling])
+
+
 class _Sides:
     def __init__(self, gutter: Gutter) -> None:
         self.gutter = gutter
@@ -93,6 +108,8 @@ class _Sides:
         self._own = [self._is_own(index) for index in range(len(self._left))]
 
     def are_columns(self) -> bool:
+        if min(len(self._left), len(self._right)) >= _OWN_ROWS and has_twins(self.gutter):
+            return True
         own = sum(self._own)
         return own >= max(_OWN_ROWS, _OWN_SHARE * len(self._left)) and self._right_reads_alone()
 
@@ -108,7 +125,7 @@ class _Sides:
         tail = range(last + 1, len(self._left))
         marks = [i for i in tail if self._left[i][0].is_heading or self._left[i][0].has_date]
         level = sum(bool(self._beside_left[index]) for index in marks)
-        if last < 0 or level < 2 or level < len(marks) / 2:
+        if last < 0 or len(self._right_headings) > 1 or level < 2 or level < len(marks) / 2:
             return None
         first = self._left[marks[0]][0]
         return self.gutter.above(first.top - first.size / 2)

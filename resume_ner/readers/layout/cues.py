@@ -5,14 +5,17 @@ import re
 HANZI = "\u3400-\u9fff"
 _YEAR = r"(?:19|20)[\dxX]{2}"
 _DASH = r"\-–—~～－―至到"
+# Some typists use the character for one as a dash.
+_JOINER = _DASH + "一"
 _NOW = "至?今|现在|目前|[Pp]resent|[Nn]ow"
 _MONTH_NAME = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? ?"
 _DATE = rf"(?:{_MONTH_NAME})?{_YEAR}(?: ?[./年-] ?[\dxX]{{1,2}}(?!\d)){{0,2}} ?[年月日]?"
-_PERIOD = rf"{_DATE} ?(?:[{_DASH}]+ ?{_DATE}|[{_DASH}]* ?(?:{_NOW}))"
+_PERIOD = rf"{_DATE} ?(?:[{_JOINER}]+ ?{_DATE}|[{_JOINER}]* ?(?:{_NOW}))"
 
 DATE = re.compile(rf"(?<!\d){_DATE}(?![\d@])")
 PERIOD = re.compile(_PERIOD)
-ONLY_DATES = re.compile(rf"[\W_]*{_YEAR}(?:[\W\dxX年月日{_DASH}]|{_NOW})*|{_PERIOD}")
+DATE_UNIT = re.compile(r"[\d年月日]")
+ONLY_DATES = re.compile(rf"[\W_]*{_YEAR}(?:[\W\dxX年月日{_JOINER}]|{_NOW})*|{_PERIOD}")
 ENDS_IN_PERIOD = re.compile(rf"{_PERIOD}[）)]?$")
 # Where two rows meet, as "…|…", a period that has been cut in two.
 CUT_PERIOD = re.compile(
@@ -31,6 +34,7 @@ LIST_ITEM = re.compile(
 LIST_MARK = re.compile(rf"[{BULLETS}①-⑳–-]|[（(]?\d{{1,2}}[、)）．.]")
 KEY = re.compile(rf"(?:[{HANZI}] ?){{2,7}}[:：]|[A-Za-z][A-Za-z -]{{1,14}}[:：](?!/)|【")
 CONTACT = re.compile(r"\w@\w|(?<!\d)1\d\d[ -]?\d{4}[ -]?\d{3,4}(?!\d)")
+ENDS_AS_NAME = re.compile(r"(?:公司|集团|大学|学院|学校|银行|中心|[局院所厂部处科社会店])[）)]?$")
 SENTENCE_ENDS = tuple("。！？!?；;")
 CLOSERS = "，。、；：）”》！？,.;:)"
 

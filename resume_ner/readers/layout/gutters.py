@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from resume_ner.readers.layout.blocks import Block
+from resume_ner.readers.layout.blocks import Block, box_of
 
 # A long line may stick out of its column by this much.
 _OVERHANG_EMS = 1.0
 _LONG_LINE_EMS = 8.0
+_CENTRED_EMS = 1.5
+_WIDER_EMS = 5.0
 _MOST_EDGES = 60
 
 
@@ -27,13 +29,15 @@ class Gutter(NamedTuple):
 def gutters_in(blocks: Sequence[Block]) -> Iterator[Gutter]:
     """Each as tall as it can be, with text on both sides, from the left of the page."""
     edges = Counter(int(block.left) for block in blocks)
+    titles = _centred_headings(blocks)
     found = set()
     for x in sorted(edge for edge, _ in edges.most_common(_MOST_EDGES))[1:]:
-        crossing = sorted((b for b in blocks if _crosses(b, x)), key=lambda block: block.middle)
+        crossing = sorted(titles.union(b for b in blocks if _crosses(b, x)), key=_place)
+        across = set(crossing)
         heights = [block.middle for block in crossing]
         gutters = [Gutter([], [], floor) for floor in [*crossing, None]]
         for block in blocks:
-            if _crosses(block, x):
+            if block in across:
                 continue
             index = bisect(heights, block.middle)
             # Text in the row of a crossing piece belongs to that row.
@@ -45,6 +49,26 @@ def gutters_in(blocks: Sequence[Block]) -> Iterator[Gutter]:
             if gutter.left and gutter.right and key not in found:
                 found.add(key)
                 yield gutter
+
+
+def _place(block: Block) -> tuple[float, float]:
+    return block.middle, block.left
+
+
+def _centred_headings(blocks: Sequence[Block]) -> set[Block]:
+    """Those that have a row to themselves, over the middle of wide text. They end every gutter."""
+    box = box_of(blocks)
+    middle = (box.left + box.right) / 2
+    return {
+        block
+        for block in blocks
+        if block.is_heading
+        and abs((block.left + block.right) / 2 - middle) < _CENTRED_EMS * block.size
+        and not any(
+            b is not block and b.top < block.bottom and b.bottom > block.top for b in blocks
+        )
+        and any(b.left < block.left - _WIDER_EMS * block.size and b.right > middle for b in blocks)
+    }
 
 
 def _crosses(block: Block, x: float) -> bool:

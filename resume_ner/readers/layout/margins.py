@@ -7,6 +7,7 @@ from resume_ner.readers.layout import cues
 from resume_ner.readers.layout.blocks import Block, box_of, is_level, rows_of, shared_width
 from resume_ner.readers.layout.gutters import Gutter, gutters_in
 from resume_ner.readers.layout.rules import Rules
+from resume_ner.readers.layout.ties import periods_in
 
 _STACK_GAP_EMS = 1.5
 _STACK_ROWS = 4
@@ -14,30 +15,46 @@ _CENTRED_EMS = 0.8
 # A gap between rows that is this much wider than the usual one opens an entry.
 _ENTRY_GAP_EMS = 0.4
 _WIDEST_MARGIN_EMS = 18
+# A section's heading is this much larger than a date, and a name or a title is not.
+_HEADING_TIMES = 1.22
 
 
 def with_margins_placed(blocks: Sequence[Block], rules: Rules) -> list[Block]:
     _level_centred_cells(blocks)
     placed: set[Block] = set()
     taken: set[Block] = set()
-    for gutter in sorted(gutters_in(blocks), key=lambda g: -len(g.right)):
-        if not _is_margin(gutter) or not placed.isdisjoint(gutter.left):
-            continue
-        placed.update(gutter.left)
-        rows = rows_of(gutter.right)
-        stacks = _stacks(gutter, rules)
-        ceiling = float("-inf")
-        for label, *rest in stacks:
-            for block in rest:
-                label.take(block, "\t")
-            taken.update(rest)
-            free = [row for row in rows if row[0].middle > ceiling]
-            start = _start_in_cell(label, free, rules) or _start_of_entry(label, free)
-            if start:
-                label.middle = start.middle
-                label.stands_alone = bool(rest) and start.is_prose
-            ceiling = max(label.centre, label.middle + label.size / 2)
+    gutters = list(gutters_in(blocks))
+    sides = [(g.left, g.right) for g in sorted(gutters, key=lambda g: -len(g.right))]
+    sides += [(g.right, g.left) for g in gutters if _has_stray_period(g)]
+    for margin, text in sides:
+        if _is_margin(margin) and placed.isdisjoint(margin) and taken.isdisjoint(text):
+            placed.update(margin)
+            taken.update(_place(margin, text, rules))
     return [block for block in blocks if block not in taken]
+
+
+def _place(margin: Sequence[Block], text: Sequence[Block], rules: Rules) -> list[Block]:
+    """Moves each label to its row, and gives the blocks that became part of another."""
+    rows, ceiling, taken = rows_of(text), float("-inf"), []
+    for label, *rest in _stacks(margin, text, rules):
+        for block in rest:
+            label.take(block, "\t")
+        taken += rest
+        free = [row for row in rows if row[0].middle > ceiling]
+        start = _start_in_cell(label, free, rules) or _start_of_entry(label, free)
+        if start:
+            label.middle = start.middle
+            label.stands_alone = bool(rest) and start.is_prose
+        ceiling = max(label.centre, label.middle + label.size / 2)
+    return taken
+
+
+def _has_stray_period(gutter: Gutter) -> bool:
+    """A period in the right margin that is beside a description, not beside a header."""
+    return any(
+        not any(is_level(period, block) and not block.is_prose for block in gutter.left)
+        for period in periods_in(gutter.right)
+    )
 
 
 def _level_centred_cells(blocks: Sequence[Block]) -> None:
@@ -49,19 +66,16 @@ def _level_centred_cells(blocks: Sequence[Block]) -> None:
                 block.middle = min(block.middle, tall.middle)
 
 
-def _is_margin(gutter: Gutter) -> bool:
-    labels = [block for block in gutter.left if not block.is_prose]
-    return len(labels) == len(gutter.left) and all(
-        block.right - block.left < _WIDEST_MARGIN_EMS * block.size for block in labels
-    )
+def _is_margin(blocks: Sequence[Block]) -> bool:
+    return not any(b.is_prose or b.right - b.left > _WIDEST_MARGIN_EMS * b.size for b in blocks)
 
 
-def _stacks(gutter: Gutter, rules: Rules) -> list[list[Block]]:
+def _stacks(margin: Sequence[Block], text: Sequence[Block], rules: Rules) -> list[list[Block]]:
     """Each label, with those under it that belong to it: a name and a title, or its English."""
-    rows = rows_of(gutter.left)
+    rows = rows_of(margin)
     groups: list[list[Block]] = []
     for row in rows:
-        if groups and _is_stacked(groups[-1], row, gutter.right, rules):
+        if groups and _is_stacked(groups[-1], row, text, rules):
             groups[-1] += row
         else:
             groups.append(list(row))
@@ -88,11 +102,15 @@ def _is_stacked(group: list[Block], row: list[Block], right: Sequence[Block], ru
     ):
         return False
     reach = lower.size
+    if not any(block.top < group[0].bottom and block.bottom > group[0].top for block in right):
+        return False
     if not any(block.top < lower.bottom + reach and block.bottom > lower.top for block in right):
         return False
-    if group[0].is_heading and group[0].size > lower.size:
+    if group[0].is_heading and group[0].size > _HEADING_TIMES * lower.size:
         return lower.text.isascii() and not lower.has_date
-    return not (lower.is_heading and lower.size > upper.size and not group[0].is_date)
+    return not (
+        lower.is_heading and lower.size > _HEADING_TIMES * upper.size and not group[0].is_date
+    )
 
 
 def _start_in_cell(label: Block, rows: Sequence[list[Block]], rules: Rules) -> Block | None:

@@ -18,9 +18,13 @@ _LETTER_EMS = 0.62
 # How much shorter than its column a row may be, if it plainly stops inside a sentence.
 _RAGGED_EMS = 4.0
 _NARROWEST_COLUMN_EMS = 12.0
-_CELL_PADDING_EMS = 1.0
+_NARROWEST_CELL_EMS = 4.5
+_CELL_PADDING_EMS = 1.5
+_LONGEST_STUB = 6
 _NEARBY_EMS = 8.0
 _LATIN_WORD = re.compile(r"[!-~]*")
+_END_OF_ADDRESS = re.compile(r"[a-z.]{1,12}")
+_END_OF_CLAUSE = re.compile(rf"[{cues.HANZI}]{{1,2}}(?:[，。；、）]|$)")
 _OPEN_BRACKET = re.compile(r"[（(《“【][^）)》”】]*$")
 
 
@@ -115,6 +119,8 @@ class _Column:
             return True
         if not may_go_on(upper.text, lower.text) or first.block.is_date:
             return False
+        if any(upper.right <= b.left < lower.right - one.size for b in upper.beside):
+            return False  # It runs under the next field too.
         if first.block.is_prose or (lower.is_prose and len(upper.beside) == 1):
             return self._prose_wraps(first, upper, lower)
         return self._field_wraps(first, upper, lower)
@@ -146,7 +152,7 @@ class _Column:
             return False
         if not first.block.is_prose and not _may_open_prose(upper, lower):
             return False
-        if not _is_aligned(upper, lower, _INDENT_EMS) and not _is_in_flow(upper, lower):
+        if not _is_aligned(upper, lower, _INDENT_EMS):
             return False
         is_item = bool(cues.LIST_ITEM.match(first.text))
         shift = (lower.left - first.left) / size
@@ -173,7 +179,7 @@ class _Column:
         size = upper.block.size
         if upper.block.look != lower.block.look or cues.ENDS_IN_PERIOD.search(upper.text):
             return False
-        if not _is_aligned(upper, lower, _ALIGNED_EMS) and not _is_in_flow(upper, lower):
+        if not _is_aligned(upper, lower, _ALIGNED_EMS):
             return False
         if _OPEN_BRACKET.search(first.block.text) or lower.text[0] in cues.CLOSERS:
             return True
@@ -182,31 +188,42 @@ class _Column:
         # A single character is no line of its own.
         if len(lower.text) == 1 and len(upper.text) > 3 and lower.text not in "男女无":
             return True
-        if cues.CONTACT.search(upper.text + lower.text) or upper.block.is_heading:
-            return (
-                cues.CONTACT.search(lower.text) is None
-                and lower.text.isascii()
-                and self._is_full(upper, lower)
-                and "@" in upper.text
-            )
-        return self._is_in_cell(first, upper, lower) and self._is_full(upper, lower)
+        if "@" in upper.text:
+            return bool(_END_OF_ADDRESS.fullmatch(lower.text)) and self._is_full(upper, lower)
+        is_whole_name = cues.ENDS_AS_NAME.search(first.block.text)
+        if not is_whole_name and self._has_centred_neighbour(first, lower):
+            return upper.right - upper.left > _NARROWEST_CELL_EMS * size
+        return self._is_full(upper, lower) and self._is_in_cell(first, upper, lower)
 
     def _is_full(self, upper: _Row, lower: _Row) -> bool:
         room = (self._wall(upper) - upper.right) / upper.block.size
         return room < _needed(lower.text) + _CELL_PADDING_EMS
 
     def _is_in_cell(self, first: _Row, upper: _Row, lower: _Row) -> bool:
-        """Not in a grid of short values, where the next row has as many fields as this one."""
+        """Whether something shows that the two rows are one value, not a name over a title."""
+        size, name = upper.block.size, first.block.text
         if self._rules.right_of(upper.block) and self._rules.around(upper.block):
+            return not cues.ENDS_AS_NAME.search(name) or bool(cues.ENDS_AS_NAME.search(lower.text))
+        if cues.ENDS_AS_NAME.search(name) or upper.right - upper.left < _NARROWEST_CELL_EMS * size:
+            return False
+        if any(b.has_date and cues.PERIOD.search(b.text) for b in lower.beside):
+            return False
+        if cues.ENDS_AS_NAME.search(lower.text) and len(lower.text) <= _LONGEST_STUB:
             return True
-        is_wide = upper.right - upper.left > _NARROWEST_COLUMN_EMS * upper.block.size
-        is_dated = any(block.has_date for block in first.beside)
-        is_next_entry = any(
-            b.has_date and not is_cut_period(first.beside[0].text, b.text) for b in lower.beside
+        if len(first.beside) == 1:
+            is_wide = upper.right - upper.left > 2 * _NARROWEST_COLUMN_EMS * size
+            return is_wide and len(lower.text) <= _LONGEST_STUB
+        return first.block is not first.beside[0] and any(b.has_date for b in first.beside)
+
+    def _has_centred_neighbour(self, first: _Row, lower: _Row) -> bool:
+        """A cell of one row, set halfway down beside the two, shows that they share a cell."""
+        centre, size = (first.top + lower.bottom) / 2, first.block.size
+        return any(
+            abs((row.top + row.bottom) / 2 - centre) < size / 5
+            and row.block.has_date
+            and shared_width(row.block, first.block) < 0
+            for row in self.rows
         )
-        if len(first.beside) > 1:
-            return is_dated and not is_next_entry
-        return is_wide and len(lower.text) <= 4
 
 
 def _needed(text: str) -> float:
@@ -228,11 +245,9 @@ def _is_aligned(upper: _Row, lower: _Row, ems: float) -> bool:
     )
 
 
-def _is_in_flow(upper: _Row, lower: _Row) -> bool:
-    return False
-
-
 def _is_unfinished(before: str, after: str) -> bool:
+    if _END_OF_CLAUSE.match(after) and after[-1] in cues.CLOSERS and before[-1].isalnum():
+        return True
     return before[-1] in "，、," or after[0] in cues.CLOSERS or bool(_OPEN_BRACKET.search(before))
 
 

@@ -21,9 +21,12 @@ Recognise = Callable[[Picture, float, float], Sequence[Piece]]
 # under it too, since the garbage collector would close it on any thread.
 _PDFIUM = threading.Lock()
 _OCR_PIXELS_A_POINT = 200 / 72
+# Fewer characters than this make no word.
+_FEWEST_REPORTED = 2
 _INSTALL = 'pip install ".[ocr]"'
 _MESSAGES = {
     "hidden_text": "{pages}: text that a person cannot see was left out ({count} characters)",
+    "turned_text": "{pages}: slanted or sideways text was left out ({count} characters)",
     "unreadable_font": "{pages}: a font does not say what its characters are ({count} left out)",
     "page_skipped": f"{{pages}}: not read; a picture of text needs OCR: {_INSTALL}",
     "page_damaged": "{pages}: damaged, and not read",
@@ -91,7 +94,8 @@ def _read_page(
     if own is None:
         return Page(1, 1, ()), {"page_damaged": 0}
     page = own.page
-    counts = {"hidden_text": own.hidden} if own.hidden else {}
+    counts = {"hidden_text": own.hidden, "turned_text": own.turned}
+    counts = {code: count for code, count in counts.items() if count >= _FEWEST_REPORTED}
     if own.needs_ocr and recognise:
         pieces = recognise(_picture(document, index, own.view), page.width, page.height)
         # A cover is a picture too, and the text that it has is better than OCR's copy of it.

@@ -1,5 +1,6 @@
 """Text that is seen but is not read: second copies and watermarks."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -10,8 +11,7 @@ from resume_ner.readers.pdf.runs import Run, overlaps, runs_of
 _COPY_OFFSET = 0.3
 # Ink that covers less of white paper than this share is pale.
 _PALE = 0.35
-_WATERMARK_CHARACTERS = 2
-_WATERMARK_TIMES_BODY = 1.3
+_WATERMARK_TIMES_BODY = 1.15
 
 
 class Places:
@@ -51,34 +51,34 @@ def without_overprint(runs: Sequence[Run]) -> list[Run]:
 
 def _without_watermarks(runs: list[Run]) -> list[Run]:
     """A watermark is pale and large, and it is tiled, see-through or laid over other text."""
-    sizes = sorted(
-        glyph.style.size for run in runs for glyph in run.glyphs if not _is_pale(run.style)
-    )
-    if not sizes:
-        return runs
-    large = _WATERMARK_TIMES_BODY * sizes[len(sizes) // 2]
+    sizes = sorted(run.style.size for run in runs if not is_pale(run.style) for _ in run.glyphs)
+    large = _WATERMARK_TIMES_BODY * sizes[len(sizes) // 2] if sizes else math.inf
     suspects = [
-        index
+        (index, run)
         for index, run in enumerate(runs)
-        if _is_pale(run.style) and (run.style.size > large or run.style.opacity < 1)
+        if is_pale(run.style) and (run.style.size > large or run.style.opacity < _PALE)
     ]
     if not suspects:
         return runs
     others = overlaps(runs)
-    copies = Counter((runs[index].text, runs[index].style) for index in suspects)
+    in_row = Counter((run.text, _row(run)) for _, run in suspects)
     marks = {
-        runs[index].style
-        for index in suspects
-        if len(runs[index].text) >= _WATERMARK_CHARACTERS
-        and (
-            copies[runs[index].text, runs[index].style] > 2
-            or any(not _is_pale(runs[other].style) for other in others[index])
-        )
+        (run.text, run.style)
+        for index, run in suspects
+        if (len(run.text) > 2 and in_row[run.text, _row(run)] > 1)
+        or (run.style.size > large and run.style.opacity < _PALE)
+        or any(not is_pale(runs[other].style) for other in others[index])
     }
-    return [run for run in runs if run.style not in marks]
+    # Its other words are in the same row, though they may be in another font.
+    rows = {_row(run) for _, run in suspects if (run.text, run.style) in marks}
+    return [run for run in runs if _row(run) not in rows]
 
 
-def _is_pale(style: Style) -> bool:
-    """White is left out: it is seen only on a coloured band, where it is not pale at all."""
+def _row(run: Run) -> tuple[float, ...]:
+    return round(run.box.top), run.style.size, run.style.colour, run.style.opacity
+
+
+def is_pale(style: Style) -> bool:
+    """Not white, which is seen only on a band, nor wholly clear, like the text of a scan."""
     darkness = 1 - sum(style.colour.to_bytes(3)) / (3 * 255)
-    return 0 < darkness * style.opacity < _PALE or style.opacity < _PALE and style.opacity > 0
+    return 0 < darkness * style.opacity < _PALE

@@ -4,15 +4,17 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, Literal
 
+import numpy as np
+
 from resume_ner.errors import InputError
 from resume_ner.readers.page import Page
 from resume_ner.readers.pdf.fonts import sort_by_sense
-from resume_ner.readers.pdf.glyphs import drawn_text
-from resume_ner.readers.pdf.overprint import Places, without_overprint
-from resume_ner.readers.pdf.pieces import pieces_of
+from resume_ner.readers.pdf.glyphs import Drawn, drawn_text
+from resume_ner.readers.pdf.overprint import Places, is_pale, without_overprint
+from resume_ner.readers.pdf.pieces import mark_bullets, pieces_of
 from resume_ner.readers.pdf.shapes import Artwork, artwork_of
 from resume_ner.readers.pdf.view import View
-from resume_ner.readers.pdf.visibility import sort_by_sight
+from resume_ner.readers.pdf.visibility import showing, sort_by_sight
 
 _MOST_GLYPHS = 30_000
 _MOST_PIECES = 5_000
@@ -22,6 +24,11 @@ _SCAN_SHARE = 0.25
 # Text that was turned into outlines is a path for each letter or word.
 _OUTLINE_PATHS = 100
 _UNREADABLE_SHARE = 0.1
+_PRINT_WIDTH_PIXELS = 800
+_PRINT_PIXELS = 4_000_000
+_PRINT_CONTRAST = 24
+_PRINT_EDGES = 30
+_PRINT_ROWS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +38,8 @@ class Contents:
     characters: int
     hidden: int
     """Letters and digits that a person does not see."""
+    turned: int
+    """Letters and digits that are slanted or on their side."""
     unreadable: int
     """Glyphs whose font does not say which characters they are."""
     needs_ocr: Literal["picture", "font"] | None
@@ -48,6 +57,9 @@ def contents_of(page: Any, place: str) -> Contents:
     pieces = pieces_of(without_overprint(seen))
     if len(pieces) > _MOST_PIECES:
         raise InputError(f"{place}: more than {_MOST_PIECES:,} pieces of text")
+    mark_bullets(pieces, artwork.paths)
+    # What is pale and slanted is a watermark.
+    turned = sum(glyph.text.isalnum() and not is_pale(glyph.style) for glyph in drawn.turned)
 
     # An unseen copy of text that is seen hides nothing.
     places = Places(glyph for run in seen for glyph in run.glyphs if unseen)
@@ -56,13 +68,23 @@ def contents_of(page: Any, place: str) -> Contents:
     needs_ocr: Literal["picture", "font"] | None = None
     if unreadable > _UNREADABLE_SHARE * (read + unreadable):
         needs_ocr = "font"
-    elif read < _STAMP_CHARACTERS and _is_picture(artwork, drawn.view):
+    elif (
+        read < _STAMP_CHARACTERS and _is_picture(artwork, drawn.view) and _shows_print(page, drawn)
+    ):
         needs_ocr = "picture"
     shown = Page(*drawn.view.size, pieces, artwork.paths)
-    return Contents(shown, drawn.view, characters, hidden, unreadable, needs_ocr)
+    return Contents(shown, drawn.view, characters, hidden, turned, unreadable, needs_ocr)
 
 
 def _is_picture(artwork: Artwork, view: View) -> bool:
     width, height = view.size
     area = sum((box.right - box.left) * (box.bottom - box.top) for box in artwork.pictures)
     return area > _SCAN_SHARE * width * height or len(artwork.paths) > _OUTLINE_PATHS
+
+
+def _shows_print(page: Any, drawn: Drawn) -> bool:
+    """Unlike a cover's artwork, print has many rows of pixels that go from dark to light often."""
+    scale = drawn.view.scale_within(_PRINT_WIDTH_PIXELS / drawn.view.size[0], _PRINT_PIXELS)
+    grey = showing(page, drawn, set(), scale)
+    steps = np.abs(np.diff(grey[:, :, 1].astype(np.int16), axis=1)) >= _PRINT_CONTRAST
+    return bool((steps.sum(axis=1) >= _PRINT_EDGES).sum() >= _PRINT_ROWS)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from resume_ner.readers.layout import cues
 from resume_ner.readers.page import Piece
 from resume_ner.readers.pdf.runs import SQUEEZE_EMS, WORD_GAP_EMS, Run
 from resume_ner.records import Box
@@ -12,7 +13,12 @@ _SAME_ROW_EMS = 0.3
 _FIELD_GAP_EMS = 0.9
 # Word and TeX leave a quarter of an em between Chinese and Latin characters, which is no space.
 _MIXED_GAP_EMS = 0.45
+_HANZI_GAP_EMS = 0.19
 _OPEN_PIECES = 3
+# The size of a bullet that is drawn as a shape, and its greatest distance from its item.
+_DOT_EMS = (0.2, 0.55)
+_DOT_GAP_EMS = 1.3
+_MOST_DOTS = 300
 
 
 def pieces_of(runs: Sequence[Run]) -> list[Piece]:
@@ -28,6 +34,22 @@ def pieces_of(runs: Sequence[Run]) -> list[Piece]:
                 groups.append([run])
         pieces += map(_piece, groups)
     return pieces
+
+
+def mark_bullets(pieces: Sequence[Piece], shapes: Sequence[Box]) -> None:
+    """Chromium draws a list's bullets as small shapes. They are given to the text as characters."""
+    dots = [box for box in shapes if abs(box.right - box.left - box.bottom + box.top) < 0.5]
+    for piece in pieces:
+        left, top, right, bottom = piece.box
+        for dot in dots[:_MOST_DOTS]:
+            if (
+                top < dot.top
+                and dot.bottom < bottom
+                and 0 < left - dot.right < _DOT_GAP_EMS * piece.size
+                and _DOT_EMS[0] < (dot.right - dot.left) / piece.size < _DOT_EMS[1]
+            ):
+                piece.text, piece.box = f"• {piece.text}", Box(dot.left, top, right, bottom)
+                break
 
 
 def _rows(runs: Sequence[Run]) -> list[list[Run]]:
@@ -62,10 +84,8 @@ def _piece(runs: Sequence[Run]) -> Piece:
     tracking = _tracking(runs, gaps)
     text = runs[0].text
     for run, gap in zip(runs[1:], gaps, strict=True):
-        is_latin = text[-1] < "\u2000" and run.text[0] < "\u2000"
-        is_apart = gap - tracking >= (WORD_GAP_EMS if is_latin else _MIXED_GAP_EMS)
         has_space = run.glyphs[0].after_space and gap >= WORD_GAP_EMS / 2
-        text += " " * (is_apart or has_space) + run.text
+        text += " " * (has_space or gap - tracking >= _least_space(text, run.text)) + run.text
 
     looks: Counter[tuple[float, bool, int]] = Counter()
     for run in runs:
@@ -74,6 +94,17 @@ def _piece(runs: Sequence[Run]) -> Piece:
     main = min(runs, key=lambda run: abs(run.style.size - size)).box
     box = Box(runs[0].box.left, main.top, runs[-1].box.right, main.bottom)
     return Piece(text, box, size, bold, colour)
+
+
+def _least_space(before: str, after: str) -> float:
+    """The narrowest gap between two texts that is a space, in ems."""
+    last, first = before[-1], after[0]
+    if last < "\u2000" and first < "\u2000":
+        return WORD_GAP_EMS
+    ends_period = cues.ENDS_IN_PERIOD.search(before[-30:]) and not cues.DATE_UNIT.match(first)
+    if "|" in (last, first) or ends_period:
+        return _HANZI_GAP_EMS
+    return _HANZI_GAP_EMS if cues.hanzi_in(last + first) == 2 else _MIXED_GAP_EMS
 
 
 def _tracking(runs: Sequence[Run], gaps: Sequence[float]) -> float:

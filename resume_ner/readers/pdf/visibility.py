@@ -45,22 +45,19 @@ def sort_by_sight(page: Any, drawn: Drawn, artwork: Artwork) -> tuple[list[Run],
         return [], hidden
 
     scale = drawn.view.scale_within(_PIXELS_A_POINT, _MOST_PIXELS)
-    try:
-        backdrop = _showing(page, drawn, set(), scale)
-        for layer in _layers(runs):
-            owners = {glyph.owner for run in layer for glyph in run.glyphs}
-            picture = _showing(page, drawn, owners, scale)
-            change = np.maximum(picture, backdrop) - np.minimum(picture, backdrop)
-            for run in layer:
-                window = _window(run, scale)
-                is_seen = (
-                    change[window].max(initial=0) >= _FAINTEST_STROKE
-                    or _is_pictured(backdrop[window])
-                    or _only_lacks_its_font(run, backdrop[window], artwork)
-                )
-                (seen if is_seen else hidden).append(run)
-    finally:
-        _show(drawn, set(drawn.owners))
+    backdrop = showing(page, drawn, set(), scale)
+    for layer in _layers(runs):
+        owners = {glyph.owner for run in layer for glyph in run.glyphs}
+        picture = showing(page, drawn, owners, scale)
+        change = np.maximum(picture, backdrop) - np.minimum(picture, backdrop)
+        for run in layer:
+            window = _window(run, scale)
+            is_seen = (
+                change[window].max(initial=0) >= _FAINTEST_STROKE
+                or _is_pictured(backdrop[window])
+                or _only_lacks_its_font(run, backdrop[window], artwork)
+            )
+            (seen if is_seen else hidden).append(run)
     return seen, hidden
 
 
@@ -75,16 +72,13 @@ def _layers(runs: Sequence[Run]) -> list[list[Run]]:
     return [layer for layer in layers if layer]
 
 
-def _show(drawn: Drawn, owners: set[int]) -> None:
+def showing(page: Any, drawn: Drawn, owners: set[int], scale: float) -> Picture:
+    """The page with only these text objects. It stays so until it is closed."""
     from pypdfium2 import raw
 
     for address, (owner, style) in drawn.owners.items():
         mode = style.mode if address in owners else _INVISIBLE_MODE
         raw.FPDFTextObj_SetTextRenderMode(owner, mode)
-
-
-def _showing(page: Any, drawn: Drawn, owners: set[int], scale: float) -> Picture:
-    _show(drawn, owners)
     return render(page, drawn.view, scale)
 
 
