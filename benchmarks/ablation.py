@@ -13,15 +13,15 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from resume_ner.io.corpus import read_corpus
 from resume_ner.records import Example
 from resume_ner.tagging.scheme import Scheme
-from resume_ner.training.corpora import labels_of
-from resume_ner.training.evaluation import evaluate
-from resume_ner.training.network import BiLstmCrf, NetworkSettings
-from resume_ner.training.tagging_task import TaggingTask, TorchScorer
+from resume_ner.training.tagger.corpora import labels_of
+from resume_ner.training.tagger.corpus_files import read_corpus
+from resume_ner.training.tagger.evaluation import evaluate
+from resume_ner.training.tagger.network import BiLstmCrf, NetworkSettings
+from resume_ner.training.tagger.task import TaggingTask, TorchScorer
+from resume_ner.training.tagger.vocabulary import Vocabulary
 from resume_ner.training.trainer import Trainer, TrainerSettings
-from resume_ner.training.vocabulary import Vocabulary
 
 SEEDS = 3
 EPOCHS = 8

@@ -8,10 +8,10 @@ import click
 
 from recipes.matcher.pairs import PairMaker
 from recipes.matcher.sources import Material
-from resume_ner.fit.model import matcher_folder
-from resume_ner.fit.table import WordTable
-from resume_ner.io.applications import Application
-from resume_ner.io.output import open_output, write_json_lines
+from resume_ner.matching.model import matcher_folder
+from resume_ner.matching.table import WordTable
+from resume_ner.training.matcher.applications import Application
+from resume_ner.writers.output import open_output, write_json_lines
 
 data_argument = click.argument("data", type=click.Path(exists=True, path_type=Path))
 

@@ -6,13 +6,13 @@ from collections import deque
 from pathlib import Path
 from typing import Any
 
-from onnxruntime import InferenceSession
-
 from resume_ner import Tagger
+from resume_ner.runtime.onnx import onnx_runtime
 
 
 def main(path: Path) -> None:
-    run, spent = InferenceSession.run, 0.0
+    session = onnx_runtime().InferenceSession
+    run, spent = session.run, 0.0
 
     def timed(*arguments: Any) -> Any:
         nonlocal spent
@@ -21,7 +21,7 @@ def main(path: Path) -> None:
         spent += time.perf_counter() - began
         return outputs
 
-    InferenceSession.run = timed
+    session.run = timed
     deque(Tagger.load().pipe(path.read_text(encoding="utf-8").splitlines()), maxlen=0)
     print(spent)
 

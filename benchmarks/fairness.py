@@ -12,14 +12,14 @@ import torch
 from torch import Tensor
 
 from resume_ner.cli.progress import training_progress
-from resume_ner.fit.sides import Limits, Side
-from resume_ner.io.applications import read_applications
-from resume_ner.training.matching.layers import Tensors
-from resume_ner.training.matching.metrics import matching_scores
-from resume_ner.training.matching.network import ExtendedApjfnn
-from resume_ner.training.matching.pairs import Pair, labels_of, pairs_of, split_pairs, under_sampled
-from resume_ner.training.matching.run import PRESETS, fit, table_of
-from resume_ner.training.matching.task import MatchingModel
+from resume_ner.matching.sides import Limits, Side
+from resume_ner.training.matcher.applications import read_applications
+from resume_ner.training.matcher.layers import Tensors
+from resume_ner.training.matcher.metrics import matching_scores
+from resume_ner.training.matcher.network import ExtendedApjfnn
+from resume_ner.training.matcher.pairs import Pair, labels_of, pairs_of, split_pairs, under_sampled
+from resume_ner.training.matcher.run import PRESETS, fit, table_of
+from resume_ner.training.matcher.task import MatchingModel
 from resume_ner.training.trainer import Batch
 
 

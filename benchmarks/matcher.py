@@ -17,18 +17,18 @@ from torch import Tensor
 import resume_ner
 from benchmarks.applications import data_argument, held_out_applications
 from recipes.matcher.sources import Material
-from resume_ner.fit.engine import Engine
-from resume_ner.fit.model import FitModel, matcher_folder
-from resume_ner.fit.passages import passages_of
-from resume_ner.fit.postings import cut_posting
-from resume_ner.fit.sides import Segment, Side, posting_side, resume_side
+from resume_ner.matching.engine import Engine
+from resume_ner.matching.model import FitModel, matcher_folder
+from resume_ner.matching.passages import passages_of
+from resume_ner.matching.postings import cut_posting
+from resume_ner.matching.sides import Segment, Side, posting_side, resume_side
 from resume_ner.tagging.lines import Ints
-from resume_ner.training.matching.evaluation import scores_of
-from resume_ner.training.matching.export import load_network, torch_runner
-from resume_ner.training.matching.layers import Tensors
-from resume_ner.training.matching.metrics import Scores, matching_scores, mean_interval, ndcg
-from resume_ner.training.matching.network import ExtendedApjfnn
-from resume_ner.training.matching.pairs import Pair, labels_of, pairs_of
+from resume_ner.training.matcher.evaluation import scores_of
+from resume_ner.training.matcher.export import load_network, torch_runner
+from resume_ner.training.matcher.layers import Tensors
+from resume_ner.training.matcher.metrics import Scores, matching_scores, mean_interval, ndcg
+from resume_ner.training.matcher.network import ExtendedApjfnn
+from resume_ner.training.matcher.pairs import Pair, labels_of, pairs_of
 
 _CPU = torch.device("cpu")
 _REMOVED = 5

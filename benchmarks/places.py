@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import resume_ner
-from resume_ner.io.corpus import read_corpus
 from resume_ner.records import Appointment, Example
+from resume_ner.training.tagger.corpus_files import read_corpus
 
 _LEVEL = re.compile("(?<=..)(?:自治[区州县旗]|地区|[省市州盟县区旗])$")
 

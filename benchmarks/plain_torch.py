@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from resume_ner.io.model_folder import ModelFolder, shipped_model
+from resume_ner.runtime.model_folder import ModelFolder, shipped_model
 from resume_ner.tagging.lines import Lines
-from resume_ner.training.initial import load_network
-from resume_ner.training.network import ConstrainedCRF
+from resume_ner.training.tagger.initial import load_network
+from resume_ner.training.tagger.network import ConstrainedCRF
 
 BATCH_LINES = 64
 

@@ -14,9 +14,9 @@ from pathlib import Path
 import click
 
 from resume_ner.errors import InputError, ResumeNerError
-from resume_ner.io.corpus import span_records
-from resume_ner.io.output import open_output, write_json_lines
 from resume_ner.records import Example, Span
+from resume_ner.writers.output import open_output, write_json_lines
+from resume_ner.writers.spans import span_records
 
 MANIFEST = Path(__file__).parents[1] / "data" / "corpora.toml"
 _LABELS = {"L": "LOC", "O": "ORG", "S": "SUB", "P": "POS", "U": None}

@@ -1,21 +1,32 @@
 """Read Chinese job histories. Importing this package loads no model and no heavy library."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from resume_ner.api import parse, parse_text, split, tag
+from resume_ner.api import Matcher, parse, parse_text, split, tag
 from resume_ner.errors import ResumeNerError
+from resume_ner.pipeline import Pipeline
 from resume_ner.records import Appointment, Experience, Normalized, Resume, Section, Span
 
 if TYPE_CHECKING:
-    from resume_ner.fit.matcher import Matcher
+    from resume_ner.affiliation.colleagues import Edge
+    from resume_ner.affiliation.tree import Holder, Node
+    from resume_ner.matching.explanation import Explanation
+    from resume_ner.matching.ranking import Fit
     from resume_ner.tagging.tagger import Tagger
 
 __version__ = "0.1.0"
 __all__ = [
     "Appointment",
+    "Edge",
     "Experience",
+    "Explanation",
+    "Fit",
+    "Holder",
     "Matcher",
+    "Node",
     "Normalized",
+    "Pipeline",
     "Resume",
     "ResumeNerError",
     "Section",
@@ -27,14 +38,17 @@ __all__ = [
     "tag",
 ]
 
+_IMPORTED_LATE = {
+    "Edge": "affiliation.colleagues",
+    "Explanation": "matching.explanation",
+    "Fit": "matching.ranking",
+    "Holder": "affiliation.tree",
+    "Node": "affiliation.tree",
+    "Tagger": "tagging.tagger",
+}
+
 
 def __getattr__(name: str) -> Any:
-    if name == "Tagger":
-        from resume_ner.tagging.tagger import Tagger
-
-        return Tagger
-    if name == "Matcher":
-        from resume_ner.fit.matcher import Matcher
-
-        return Matcher
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name not in _IMPORTED_LATE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_IMPORTED_LATE[name]}"), name)

@@ -8,6 +8,8 @@ from typing import Any, Literal, NamedTuple
 
 Kind = Literal["work", "study"]
 Status = Literal["held", "left", "mentioned"]
+ShortForms = Mapping[str, str]
+"""A user's own full names, by short form. Both are `tidy`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ import sys
 
 from benchmarks import office
 from resume_ner.bulk import parcels
-from resume_ner.io import text
+from resume_ner.readers import text
 from tests.support import LAYOUTS, invoke, toy_examples
 
 LINES = [example.text for example in toy_examples(600)]

@@ -6,9 +6,9 @@ import random
 import numpy as np
 import torch
 
-from resume_ner.fit.sides import ROLES, Segment, Side
-from resume_ner.fit.table import WordTable
-from resume_ner.training.matching.network import MatcherSettings, new_network
+from resume_ner.matching.sides import ROLES, Segment, Side
+from resume_ner.matching.table import WordTable
+from resume_ner.training.matcher.network import MatcherSettings, new_network
 
 TRADES = {
     "会计": "编制凭证 纳税申报 核对账目 出具报表 成本核算 发票管理",

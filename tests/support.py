@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from recipes.tagger.generate import parse_marked
 from resume_ner.cli.main import cli
-from resume_ner.io.corpus import span_records
+from resume_ner.writers.spans import span_records
 
 COMMAND = [sys.executable, "-m", "resume_ner"]
 

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 import torch
 
-from resume_ner.fit.engine import Engine, onnx_runner
-from resume_ner.fit.sides import Limits
-from resume_ner.io.model_folder import ModelFolder
-from resume_ner.training.matching.export import load_network, save_matcher, torch_runner
-from resume_ner.training.matching.network import Bpjfnn, MatcherSettings
-from resume_ner.training.matching.pairs import Pair
-from resume_ner.training.matching.run import PRESETS
-from resume_ner.training.matching.task import MatchingModel, MatchingTask
+from resume_ner.matching.engine import Engine, onnx_runner
+from resume_ner.matching.sides import Limits
+from resume_ner.runtime.model_folder import ModelFolder
+from resume_ner.training.matcher.export import load_network, save_matcher, torch_runner
+from resume_ner.training.matcher.network import Bpjfnn, MatcherSettings
+from resume_ner.training.matcher.pairs import Pair
+from resume_ner.training.matcher.run import PRESETS
+from resume_ner.training.matcher.task import MatchingModel, MatchingTask
 from tests.matching_support import random_network, random_side, random_table
 
 TABLE = random_table()

@@ -4,10 +4,10 @@ import pytest
 
 from recipes.tagger.generate import parse_marked
 from resume_ner import Tagger
-from resume_ner.io.model_folder import ModelFolder
+from resume_ner.runtime.model_folder import ModelFolder
 from resume_ner.tagging.lines import Lines, look_up
-from resume_ner.training.baselines import crf_features, fit_crfsuite, train_crf, train_hmm
-from resume_ner.training.corpora import checked_corpus
+from resume_ner.training.tagger.baselines import crf_features, fit_crfsuite, train_crf, train_hmm
+from resume_ner.training.tagger.corpora import checked_corpus
 from tests.support import error, invoke, path_scores, records, toy_examples, write_corpus
 
 

@@ -7,7 +7,7 @@ from torchcrf import CRF
 
 from resume_ner.tagging.chain import run_probabilities, viterbi
 from resume_ner.tagging.scheme import Scheme
-from resume_ner.training.network import ConstrainedCRF
+from resume_ner.training.tagger.network import ConstrainedCRF
 from tests.support import path_scores
 
 SCHEME = Scheme(["X"])

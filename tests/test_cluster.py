@@ -10,7 +10,7 @@ from distributed import Client
 from benchmarks.local_cluster import local_cluster
 from resume_ner import Tagger
 from resume_ner.bulk import cluster as cluster_module
-from resume_ner.io.model_folder import shipped_model
+from resume_ner.runtime.model_folder import shipped_model
 from tests.bulk_support import LINES, seen, shrink_parcels, start, write_resumes
 from tests.support import error
 

@@ -1,7 +1,7 @@
 import pytest
 
 from resume_ner.errors import InputError
-from resume_ner.io.corpus import read_corpus
+from resume_ner.training.tagger.corpus_files import read_corpus
 from tests.support import marked
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from resume_ner.history.dates import find_periods, plain, read_date
+from resume_ner.text.dates import find_periods, read_date
+from resume_ner.text.folding import plain
 
 
 def periods(text):

@@ -7,13 +7,13 @@ import pytest
 import torch
 
 from resume_ner import ResumeNerError, Tagger
-from resume_ner.io.model_folder import ModelFolder, shipped_model
-from resume_ner.tagging import device
+from resume_ner.runtime.model_folder import ModelFolder, shipped_model
 from resume_ner.tagging.chain import viterbi
 from resume_ner.tagging.scheme import Scheme
 from resume_ner.training import trainer
-from resume_ner.training.baselines import train_hmm
-from resume_ner.training.corpora import checked_corpus
+from resume_ner.training.tagger import device
+from resume_ner.training.tagger.baselines import train_hmm
+from resume_ner.training.tagger.corpora import checked_corpus
 from tests.support import error, records, toy_examples
 
 LINE = "深圳市统计局行政处主任"

@@ -8,8 +8,8 @@ import pytest
 
 from benchmarks import office
 from resume_ner import parse, parse_text
-from resume_ner.io import word
-from resume_ner.io.layout import Box, column_order, reading_order
+from resume_ner.readers.drawn import word
+from resume_ner.readers.drawn.layout import Box, column_order, reading_order
 from tests.support import error
 
 pytestmark = pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")

@@ -8,8 +8,8 @@ import pytest
 from recipes.tagger.generate import parse_marked
 from resume_ner import Tagger
 from resume_ner.tagging.scheme import Scheme
-from resume_ner.training.corpora import split_examples
-from resume_ner.training.evaluation import entity_scores, evaluate, token_scores
+from resume_ner.training.tagger.corpora import split_examples
+from resume_ner.training.tagger.evaluation import entity_scores, evaluate, token_scores
 from tests.support import error, invoke, records, toy_examples, write_corpus
 
 QUICK = ("--hidden-size", 16, "--learning-rate", 0.02, "--epochs", 3)

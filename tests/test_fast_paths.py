@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 
 from resume_ner.errors import InputError
-from resume_ner.io import text
-from resume_ner.io.corpus import span_records
-from resume_ner.io.model_folder import ModelFolder, shipped_model
+from resume_ner.readers import text
+from resume_ner.runtime.model_folder import ModelFolder, shipped_model
 from resume_ner.tagging.lines import BREAK, KeyIndex, Lines, look_up
 from resume_ner.tagging.lstm import LstmScorer
 from resume_ner.tagging.sweep import sweep
 from resume_ner.tagging.windows import windows
-from resume_ner.training.export import save_network
-from resume_ner.training.initial import load_network
+from resume_ner.training.tagger.export import save_network
+from resume_ner.training.tagger.initial import load_network
+from resume_ner.writers.spans import span_records
 from tests.support import toy_examples
 
 

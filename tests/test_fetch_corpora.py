@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from recipes.corpora import convert_career_platform, main
-from resume_ner.io.corpus import read_corpus
+from resume_ner.training.tagger.corpus_files import read_corpus
 from tests.support import marked
 
 ORIGINAL = "青川市L 统计 局O 办公室 S主任P\n在 U云杉 公司O 会计P\n青川市L 统计局 办公室O 主任P\n白沙县L 参谋\n".encode(

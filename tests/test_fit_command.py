@@ -9,8 +9,8 @@ import openpyxl
 import pytest
 
 import resume_ner
-from resume_ner.fit.facts import facts_of
-from resume_ner.io.model_folder import shipped_model
+from resume_ner.matching.facts import facts_of
+from resume_ner.runtime.model_folder import shipped_model
 from tests.conftest import ROOT
 from tests.matching_support import json_lines
 from tests.support import error, invoke, records, run

@@ -5,12 +5,12 @@ import pytest
 from sklearn import metrics
 
 from resume_ner.errors import InputError
-from resume_ner.fit.sides import Segment, Side
-from resume_ner.training.matching.baselines import bm25
-from resume_ner.training.matching.comparison import share_of
-from resume_ner.training.matching.metrics import matching_scores, ndcg
-from resume_ner.training.matching.pairs import Pair, split_pairs, under_sampled
-from resume_ner.training.matching.run import calibrated
+from resume_ner.matching.sides import Segment, Side
+from resume_ner.training.matcher.baselines import bm25
+from resume_ner.training.matcher.comparison import share_of
+from resume_ner.training.matcher.metrics import matching_scores, ndcg
+from resume_ner.training.matcher.pairs import Pair, split_pairs, under_sampled
+from resume_ner.training.matcher.run import calibrated
 
 
 def side(text):

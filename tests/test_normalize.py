@@ -8,11 +8,11 @@ import pytest
 import resume_ner
 from benchmarks.places import coverage
 from recipes.tagger.generate import parse_marked
-from resume_ner.history.gazetteer import FIRST_YEAR, LAST_YEAR, called
-from resume_ner.history.splitter import split_spans
-from resume_ner.io.corpus import read_corpus
-from resume_ner.naming.normalize import normalize_career
+from resume_ner.careers.normalize.normalizer import normalize_career
+from resume_ner.careers.split.splitter import split_spans
+from resume_ner.knowledge.gazetteer import FIRST_YEAR, LAST_YEAR, called
 from resume_ner.records import Normalized
+from resume_ner.training.tagger.corpus_files import read_corpus
 
 
 def written(*lines):

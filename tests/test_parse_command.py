@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import resume_ner
-from resume_ner.io import documents
+from resume_ner.readers import documents
 from tests.support import error, invoke, records
 
 TEXT = "工作经历\n2019.03-至今 云杉出行 产品经理\n负责会员体系。\n\n技能\nSQL"

@@ -56,10 +56,10 @@ def test_experiences_without_the_format_key_are_not_trusted(write, parsed):
     ("change", "inner", "cause"),
     [
         ({"format": "resume-ner/parsed/2"}, {}, "upgrade resume-ner"),
-        ({"sections": None}, {}, "'sections' must be a list of objects"),
-        ({}, {"units": "财务部"}, "'units' in item 1 of 'experiences' must be a list of strings"),
-        ({}, {"start": "2019-13"}, "'start' in item 1"),
-        ({}, {"status": ["held"]}, "held or left or mentioned"),
+        ({"sections": None}, {}, "Expected `array`, got `null` - at `$.sections`"),
+        ({}, {"units": "财务部"}, "Expected `array`, got `str` - at `$.experiences[0].units`"),
+        ({}, {"start": "2019-13"}, "'2019-13' is not a date"),
+        ({}, {"status": ["held"]}, "`$.experiences[0].status`"),
     ],
 )
 def test_a_bad_record_is_named_and_the_rest_are_read(write, parsed, change, inner, cause):

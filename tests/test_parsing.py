@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from resume_ner import parse_text
-from resume_ner.parsing.headings import find_heading
+from resume_ner.resumes.section_headings import find_heading
 from tests.support import LAYOUTS, work
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from resume_ner.errors import InputError
-from resume_ner.fit.postings import cut_posting
-from resume_ner.fit.sides import Limits, posting_side
+from resume_ner.matching.postings import cut_posting
+from resume_ner.matching.sides import Limits, posting_side
 
 ASKED = ["熟悉总账核算", "有3年以上制造业经验", "会用金蝶软件"]
 

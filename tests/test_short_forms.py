@@ -2,7 +2,7 @@ import openpyxl
 import pytest
 
 from resume_ner.errors import InputError
-from resume_ner.io.short_forms import read_short_forms
+from resume_ner.readers.short_forms import read_short_forms
 
 FORMS = {"云杉": "云杉科技（深圳）有限公司", "规土委": "规划和国土资源委员会"}
 

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from resume_ner.cli import progress
-from resume_ner.io import sheets
+from resume_ner.writers import sheets
 from tests.support import error, invoke, records
 
 FIRST = "2019.03至今任本公司董事兼财务部经理"

@@ -230,3 +230,10 @@ def test_any_text_with_any_legal_spans(seed):
 def test_the_result_grows_no_faster_than_the_line(piece):
     found = split(piece * 3000 + "«P主任»、" * 50)
     assert sum(len(a.text) + len(a.notes) for a in found) < 300_000
+
+
+@pytest.mark.parametrize("name", ["王某某", "曾某某", "任某", "欧阳某某"])
+def test_a_title_before_any_surname_is_only_mentioned(name):
+    text = f"青川市市长{name}出席会议"
+    spans = [Span(0, 3, "LOC", "青川市"), Span(3, 5, "POS", "市长")]
+    assert [a.status for a in resume_ner.split(text, spans)] == ["mentioned"]

@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
-from resume_ner.io.corpus import read_corpus
-from resume_ner.io.model_folder import shipped_model
+from resume_ner.runtime.model_folder import shipped_model
+from resume_ner.training.tagger.corpus_files import read_corpus
 from tests.support import COMMAND, error, invoke, records, run
 
 LINE = "深圳市统计局行政处主任"

@@ -10,12 +10,12 @@ import torch
 
 import resume_ner
 from recipes.tagger.generate import parse_marked
-from resume_ner.io.model_folder import ModelFolder, shipped_model
+from resume_ner.runtime.model_folder import ModelFolder, shipped_model
 from resume_ner.tagging.lines import BREAK, Lines
 from resume_ner.tagging.lstm import LstmScorer
 from resume_ner.tagging.scheme import Scheme
-from resume_ner.training.initial import load_network
-from resume_ner.training.tagging_task import LineBatches
+from resume_ner.training.tagger.initial import load_network
+from resume_ner.training.tagger.task import LineBatches
 from tests.support import marked, toy_examples
 
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from resume_ner import Tagger
-from resume_ner.io.corpus import bmes_lines
-from resume_ner.io.model_folder import ModelFolder
+from resume_ner.runtime.model_folder import ModelFolder
 from resume_ner.tagging.lines import Lines
 from resume_ner.tagging.scheme import Rules, Scheme
+from resume_ner.writers.spans import bmes_lines
 from tests.support import COMMAND, error, invoke, toy_examples, write_corpus
 
 SMALL = ("--hidden-size", 16, "--learning-rate", 0.02)

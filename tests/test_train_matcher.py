@@ -5,7 +5,7 @@ import json
 import pytest
 
 from resume_ner import Matcher
-from resume_ner.io.applications import read_applications
+from resume_ner.training.matcher.applications import read_applications
 from tests.matching_support import json_lines, toy_applications
 from tests.support import error, invoke, records
 

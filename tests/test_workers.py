@@ -95,7 +95,7 @@ def test_workers_are_started_unaided_only_for_a_large_input(
     counts = []
     monkeypatch.setattr(placement, "usable_cores", lambda: 4)
     monkeypatch.setattr(processes, "on_processes", lambda *given: counts.append(given[-1]))
-    where = placement.Placement(None, device, asked, None)
+    where = placement.Placement(parcels.Setup(None, device, {}), asked, None)
     placement.outcomes(None, iter(range(parcel_count)), where, None)
     assert counts == started
 

@@ -3,8 +3,8 @@
 import orjson
 
 from recipes.tagger.generate import parse_marked
-from resume_ner.history.splitter import split_spans
-from resume_ner.io.parsed import parsed_record
+from resume_ner.careers.split.splitter import split_spans
+from resume_ner.readers.parsed import parsed_record
 from resume_ner.records import Appointment, Experience, Resume, positional_values
 
 CAREERS = {

@@ -10,9 +10,9 @@ import torch
 from recipes.matcher.pairs import PairMaker
 from recipes.matcher.sources import CREDITS, Material
 from resume_ner.cli.progress import training_progress
-from resume_ner.training.matching.pairs import pairs_of
-from resume_ner.training.matching.run import PRESETS, Start, train_matcher
-from resume_ner.training.matching.vectors import learn_table
+from resume_ner.training.matcher.pairs import pairs_of
+from resume_ner.training.matcher.run import PRESETS, Start, train_matcher
+from resume_ner.training.matcher.vectors import learn_table
 
 # Brief and slow. Trained harder, it fits the made-up pairs better and ranks whole resumes worse.
 PLAN = PRESETS["default"].tuned(epochs=1, learning_rate=0.0004)

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from recipes.matcher.sources import Job, Material, Seeker, words
-from resume_ner.fit.table import WordTable
-from resume_ner.io.applications import Application
+from resume_ner.matching.table import WordTable
 from resume_ner.tagging.chain import Floats
+from resume_ner.training.matcher.applications import Application
 
 # Cosines between titles: the same trade, and a neighbouring one.
 _LIKE = 0.75

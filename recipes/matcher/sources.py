@@ -8,8 +8,8 @@ from pathlib import Path
 
 from recipes.tagger.sources import Sources
 from resume_ner.errors import InputError
-from resume_ner.fit.postings import Posting, cut_posting
-from resume_ner.fit.words import words_of
+from resume_ner.matching.postings import Posting, cut_posting
+from resume_ner.matching.tokens import words_of
 
 CREDITS = [
     {

@@ -16,17 +16,17 @@ from resume_ner.cli.progress import training_progress
 from resume_ner.records import Example
 from resume_ner.tagging.scheme import Rules, Scheme
 from resume_ner.tagging.tagger import Tagger
-from resume_ner.training.augment import mutations
-from resume_ner.training.bert import Bert
-from resume_ner.training.corpora import Corpus
-from resume_ner.training.export import save_network
-from resume_ner.training.initial import new_network, set_character_vectors
-from resume_ner.training.metrics import tagger_f1
-from resume_ner.training.network import NetworkSettings
-from resume_ner.training.tagging_task import TaggingTask
-from resume_ner.training.teacher import Teacher
+from resume_ner.training.tagger.augment import mutations
+from resume_ner.training.tagger.bert import Bert
+from resume_ner.training.tagger.corpora import Corpus
+from resume_ner.training.tagger.export import save_network
+from resume_ner.training.tagger.initial import new_network, set_character_vectors
+from resume_ner.training.tagger.metrics import tagger_f1
+from resume_ner.training.tagger.network import NetworkSettings
+from resume_ner.training.tagger.task import TaggingTask
+from resume_ner.training.tagger.teacher import Teacher
+from resume_ner.training.tagger.vocabulary import Vocabulary
 from resume_ner.training.trainer import Trainer, TrainerSettings
-from resume_ner.training.vocabulary import Vocabulary
 
 SCHEME = Scheme(["LOC", "ORG", "POS", "SUB"])
 CORPORA = ("career-lines", "career-platform")

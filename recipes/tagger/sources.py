@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from resume_ner.io.corpus import read_corpus
 from resume_ner.records import Example
+from resume_ner.training.tagger.corpus_files import read_corpus
 
 CREDITS = [
     {

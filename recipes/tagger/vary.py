@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from recipes.tagger.generate import Grammar
 from resume_ner.records import Example, Span
-from resume_ner.training.augment import rewrite
+from resume_ner.training.tagger.augment import rewrite
 
 # A span that fits a pattern may be replaced by what the grammar makes of the template.
 _NAMES = [

@@ -3,11 +3,13 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from resume_ner.affiliation.tree import Holder, Node, Tree
-from resume_ner.history.dates import NOW, month_number
+from resume_ner.errors import InputError
+from resume_ner.text.months import NOW, month_number
 
+Level = Literal["unit", "organization", "place"]
 _LABELS = {"unit": ("ORG", "SUB"), "organization": ("ORG",), "place": ("LOC",)}
 
 
@@ -23,7 +25,7 @@ class Edge(NamedTuple):
 class Rules(NamedTuple):
     now: str
     """The month up to which a post that lasts until "now" is counted."""
-    level: str = "organization"
+    level: Level = "organization"
     study: bool = False
     undated: bool = False
 
@@ -40,6 +42,10 @@ class _Stay(NamedTuple):
 def colleague_edges(tree: Tree, rules: Rules, person: str | None = None) -> Iterator[Edge]:
     """An edge for each pair, body and unbroken time together. A given `person` is always `a`."""
     numbers = {name: number for number, name in enumerate(tree.ids)}
+    if rules.level not in _LABELS:
+        raise InputError(f"level is {rules.level!r}; use {', '.join(_LABELS)}")
+    if person is not None and person not in numbers:
+        raise InputError(f"no resume has the id {person!r}")
     only = None if person is None else numbers[person]
     for (_, name), stays in _stays_by_body(tree.root, rules, numbers).items():
         if only is not None and all(stay.person != only for stay in stays):

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from resume_ner.history.dates import NOW, in_order
-from resume_ner.history.gazetteer import Division
-from resume_ner.naming.career import Standing, standings
-from resume_ner.naming.normalize import by_line
-from resume_ner.naming.words import ShortForms, tidy
-from resume_ner.records import Experience, Kind, Resume
+from resume_ner.careers.normalize.career import Standing, standings
+from resume_ner.careers.normalize.normalizer import by_line
+from resume_ner.knowledge.gazetteer import Division
+from resume_ner.records import Experience, Kind, Resume, ShortForms
+from resume_ner.text.folding import tidy
+from resume_ner.text.months import end_as_of
 
 # Deeper names are joined into one, so that any JSON reader can load the tree.
 _MOST_LEVELS = 12
@@ -32,30 +32,36 @@ class Holder(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Node:
+    """A place, a body or a post. docs/tree.md describes the fields."""
+
     name: str
     label: str
     division_code: str | None = None
     owner: str | None = None
     """The one person whose node it is, where their career does not say what it stands for."""
-    children: dict[Any, "Node"] = field(default_factory=dict)
+    by_key: dict[Any, "Node"] = field(default_factory=dict, repr=False)
     people: list[Holder] = field(default_factory=list)
     written: tuple[str, ...] = ()
     """The ways in which the careers write an organisation."""
     count: int = 0
     """How many people are at it or below it."""
 
+    @property
+    def children(self) -> list["Node"]:
+        return list(self.by_key.values())
+
     def child(self, label: str, name: str, owner: str | None = None) -> "Node":
         owner = owner or self.owner
         key = label, name, owner
-        if key not in self.children:
-            self.children[key] = Node(name, label, owner=owner)
-        return self.children[key]
+        if key not in self.by_key:
+            self.by_key[key] = Node(name, label, owner=owner)
+        return self.by_key[key]
 
     def walk(self, above: tuple["Node", ...] = ()) -> Iterator[tuple["Node", ...]]:
         """The path to this node and to each below it, parents first."""
         path = (*above, self)
         yield path
-        for child in self.children.values():
+        for child in self.children:
             yield from child.walk(path)
 
 
@@ -95,7 +101,7 @@ def build_tree(
 
 def _holder(person: str, standing: Standing, as_of: str | None) -> Holder:
     post = standing.post
-    end = as_of if as_of and post.end == NOW and in_order(post.start, as_of) else post.end
+    end = end_as_of(post.start, post.end, as_of)
     inferred = post.end_inferred if isinstance(post, Experience) else None
     return Holder(person, post.start, end, inferred, post.kind, post.concurrent, post.sequential)
 
@@ -134,7 +140,7 @@ class _Builder:
     def _division(self, division: Division | None) -> Node:
         if division is not None and division not in self._divisions:
             node = Node(division.name, "LOC", division.terms[-1].code)
-            self._division(division.parent()).children[division] = self._divisions[division] = node
+            self._division(division.parent()).by_key[division] = self._divisions[division] = node
         return self._divisions[division]
 
     def finished(self) -> Node:
@@ -145,7 +151,7 @@ class _Builder:
                 called[name].append(node)
         # The tagger reads 沈阳铁路局 now as one name, now as a place and a name.
         for name, nodes in called.items():
-            if len(nodes) == 1 and (twin := self._root.children.pop(("ORG", name, None), None)):
+            if len(nodes) == 1 and (twin := self._root.by_key.pop(("ORG", name, None), None)):
                 _graft(twin, nodes[0])
         _count_and_sort(self._root)
         return self._root
@@ -169,19 +175,19 @@ def _capped(names: tuple[str, ...]) -> tuple[str, ...]:
 def _graft(source: Node, target: Node) -> None:
     target.people += source.people
     target.written = tuple(dict.fromkeys((*target.written, *source.written)))
-    for key, child in source.children.items():
-        if target.children.setdefault(key, child) is not child:
-            _graft(child, target.children[key])
+    for key, child in source.by_key.items():
+        if target.by_key.setdefault(key, child) is not child:
+            _graft(child, target.by_key[key])
 
 
 def _count_and_sort(node: Node) -> set[str]:
     people = {holder.id for holder in node.people}
-    for child in node.children.values():
+    for child in node.children:
         people |= _count_and_sort(child)
     node.count = len(people)
     node.people.sort(key=lambda holder: holder.start or "9999")
-    if len(node.children) > 1:
-        node.children = dict(sorted(node.children.items(), key=lambda item: _rank(item[1])))
+    if len(node.by_key) > 1:
+        node.by_key = dict(sorted(node.by_key.items(), key=lambda item: _rank(item[1])))
     return people
 
 
@@ -199,5 +205,5 @@ def node_record(node: Node) -> dict[str, Any]:
         "resolved": node.owner is None,
         "count": node.count,
         "people": [holder._asdict() for holder in node.people],
-        "children": [node_record(child) for child in node.children.values()],
+        "children": [node_record(child) for child in node.children],
     }

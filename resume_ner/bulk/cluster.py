@@ -16,8 +16,9 @@ from pathlib import Path
 from typing import Any
 
 from resume_ner import __version__
-from resume_ner.bulk.parcels import Job, Outcome, Parcel, WorkerError, in_order
-from resume_ner.io.model_folder import META_FILE, ModelFolder, shipped_model
+from resume_ner.bulk.parcels import Job, Outcome, Parcel, Setup, WorkerError, in_order
+from resume_ner.pipeline import Pipeline
+from resume_ner.runtime.model_folder import META_FILE, ModelFolder, shipped_model
 from resume_ner.tagging.tagger import Tagger
 
 _Files = tuple[tuple[str, bytes], ...]
@@ -28,16 +29,16 @@ _RECONNECT_SECONDS = 4
 # Long enough for workers to start, or to be started again.
 _WORKERLESS_SECONDS = 60
 _POLL_SECONDS = 1
-# PDFium must not be used by two threads, and a Dask worker may have many.
-_one_at_a_time = threading.Lock()
+# A Dask worker may have many threads, and should load the model once.
+_loading = threading.Lock()
 
 
 @contextmanager
 def on_cluster(
-    job: Job, work: Iterable[Parcel], model: str | None, device: str, address: str
+    job: Job, work: Iterable[Parcel], setup: Setup, address: str
 ) -> Iterator[Iterator[Outcome]]:
     """The outcomes in order. The scheduler runs a lost worker's parcels again."""
-    kit = _Kit(pickle.dumps(job), _model_files(model), device, __version__)
+    kit = _Kit(pickle.dumps(job), _model_files(setup.model), setup, __version__)
     with _quiet(), closing(_connected(address)) as client:
         cluster = _Cluster(client, address, kit)
         yield in_order(work, cluster.start, cluster.worker_count)
@@ -49,7 +50,7 @@ class _Kit:
 
     job: bytes
     model: _Files
-    device: str
+    setup: Setup
     version: str
 
 
@@ -72,9 +73,11 @@ def _run(kit: _Kit, parcel: bytes) -> bytes:
             f"a worker has resume-ner {__version__}, but this is {kit.version}; "
             "install one version on every machine"
         )
-    with _one_at_a_time:
-        job: Job = pickle.loads(kit.job)
-        return pickle.dumps(job(pickle.loads(parcel), _loaded(kit.model, kit.device)))
+    with _loading:
+        tagger = _loaded(kit.model, kit.setup.device)
+    job: Job = pickle.loads(kit.job)
+    pipeline = Pipeline(tagger, short_forms=kit.setup.short_forms)
+    return pickle.dumps(job(pickle.loads(parcel), pipeline))
 
 
 # Not kept in the kit, whose copies Dask drops whenever a worker is idle.

@@ -9,11 +9,12 @@ from typing import Any, TypeVar
 
 from resume_ner.bulk.parcels import Outcome, Parcel, Style
 from resume_ner.errors import InputError
-from resume_ner.io.entries import Entry, Piece, line_entries
-from resume_ner.io.output import json_lines
-from resume_ner.io.sheets import TablePart, flattened, table_part
+from resume_ner.pipeline import Pipeline
+from resume_ner.readers.entries import Entry, Piece, line_entries
 from resume_ner.records import Span
 from resume_ner.tagging.tagger import Tagger
+from resume_ner.writers.output import json_lines
+from resume_ner.writers.sheets import TablePart, flattened, table_part
 
 Item = TypeVar("Item")
 
@@ -28,15 +29,15 @@ class LineJob(ABC):
     def size(self, item: Piece) -> int:
         return item.size
 
-    def __call__(self, parcel: Parcel, tagger: Tagger) -> Outcome:
+    def __call__(self, parcel: Parcel, pipeline: Pipeline) -> Outcome:
         with _collector_paused():
             entries, error = until_error(line_entries(parcel.items))
-            output, amount, errors = self._outcome(entries, tagger)
+            output, amount, errors = self._outcome(entries, pipeline)
         first = [*errors, *filter(None, [error, parcel.error])][:1]
         return Outcome(output, amount, first)
 
     @abstractmethod
-    def _outcome(self, entries: Sequence[Entry], tagger: Tagger) -> Outcome: ...
+    def _outcome(self, entries: Sequence[Entry], pipeline: Pipeline) -> Outcome: ...
 
     def _spans(
         self, entries: Sequence[Entry], tagger: Tagger, confidence: bool = False

@@ -2,13 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from resume_ner.errors import InputError, ResumeNerError
-from resume_ner.io.sheets import TablePart
-
-if TYPE_CHECKING:
-    from resume_ner.tagging.tagger import Tagger
+from resume_ner.pipeline import Pipeline
+from resume_ner.records import ShortForms
+from resume_ner.writers.sheets import TablePart
 
 Item = TypeVar("Item")
 
@@ -33,6 +32,17 @@ class Outcome(NamedTuple):
     errors: Sequence[InputError]
 
 
+class Setup(NamedTuple):
+    """What a worker needs to make the command's pipeline."""
+
+    model: str | None
+    device: str
+    short_forms: ShortForms
+
+    def pipeline(self) -> Pipeline:
+        return Pipeline(self.model, short_forms=self.short_forms, device=self.device)
+
+
 class Style(NamedTuple):
     """How results are written."""
 
@@ -55,7 +65,7 @@ class Job(Protocol):
     def size(self, item: Any) -> int:
         """The work that an item makes, in characters of tagging."""
 
-    def __call__(self, parcel: Parcel, tagger: "Tagger") -> Outcome: ...
+    def __call__(self, parcel: Parcel, pipeline: Pipeline) -> Outcome: ...
 
 
 def parcels(items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[Parcel]:

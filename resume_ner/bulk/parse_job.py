@@ -2,21 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from resume_ner.bulk.parcels import Outcome, Parcel, Style
 from resume_ner.errors import InputError
-from resume_ner.io.documents import Found, OfficeFile, opened
-from resume_ner.io.output import json_lines
-from resume_ner.io.parsed import parsed_record
-from resume_ner.io.sheets import TablePart, record_cells, table_part
-from resume_ner.naming.words import ShortForms
-from resume_ner.parsing.breaks import is_break
-from resume_ner.parsing.parser import parse_documents
+from resume_ner.pipeline import Pipeline
+from resume_ner.readers.documents import Found, OfficeFile
+from resume_ner.readers.parsed import parsed_record
 from resume_ner.records import Document, Resume
-from resume_ner.report.resumes import resume_view
-from resume_ner.tagging.tagger import Tagger
+from resume_ner.writers.output import json_lines
+from resume_ner.writers.resumes import resume_view
+from resume_ner.writers.sheets import TablePart, record_cells, table_part
 
 # Rough costs, in characters of tagging.
 _TEXT_WEIGHT = 2
@@ -29,7 +25,6 @@ _BYTES_A_CHARACTER = 40
 @dataclass(frozen=True)
 class ParseJob:
     style: Style
-    short_forms: ShortForms
 
     def size(self, item: Found) -> int:
         if isinstance(item, OfficeFile):
@@ -38,11 +33,11 @@ class ParseJob:
             return _RESUME_SIZE + _TEXT_WEIGHT * len(item.text)
         return _RESUME_SIZE
 
-    def __call__(self, parcel: Parcel, tagger: Tagger) -> Outcome:
+    def __call__(self, parcel: Parcel, pipeline: Pipeline) -> Outcome:
         errors: list[InputError] = []
         found = [*parcel.items, *filter(None, [parcel.error])]
-        documents = opened(found, partial(is_break, tagger), errors.append)
-        resumes = list(parse_documents(documents, tagger, self.short_forms))
+        documents = pipeline.stages.open(found, errors.append)
+        resumes = list(pipeline.stages.parse(documents))
         return Outcome(self._output(resumes), len(resumes), errors)
 
     def _output(self, resumes: Sequence[Resume]) -> bytes | TablePart:

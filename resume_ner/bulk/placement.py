@@ -5,12 +5,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from resume_ner.bulk.parcels import Job, Outcome, Parcel
-
-if TYPE_CHECKING:
-    from resume_ner.tagging.tagger import Tagger
+from resume_ner.bulk.parcels import Job, Outcome, Parcel, Setup
+from resume_ner.pipeline import Pipeline
 
 # Starting a worker takes about as long as one parcel, and 150 MB.
 _PARCELS_A_WORKER = 5
@@ -20,35 +18,34 @@ _CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 
 
 class Placement(NamedTuple):
-    model: str | None
-    device: str
+    setup: Setup
     workers: int | None
     """None leaves it to the size of the input."""
     scheduler: str | None
 
 
 def outcomes(
-    job: Job, work: Iterator[Parcel], placement: Placement, tagger: "Tagger"
+    job: Job, work: Iterator[Parcel], placement: Placement, pipeline: Pipeline
 ) -> AbstractContextManager[Iterator[Outcome]]:
-    """The outcome of each parcel, in order. `tagger` serves if the work stays in this process."""
-    model, device, count, scheduler = placement
+    """The outcome of each parcel, in order. `pipeline` serves if the work stays here."""
+    setup, count, scheduler = placement
     if scheduler is not None:
         from resume_ner.bulk.cluster import on_cluster
 
-        return on_cluster(job, work, model, device, scheduler)
+        return on_cluster(job, work, setup, scheduler)
 
     # Reading ahead sizes up a pipe or a workbook as well as a file.
-    most = count or (min(usable_cores(), _MOST_UNAIDED) if device == "cpu" else 1)
+    most = count or (min(usable_cores(), _MOST_UNAIDED) if setup.device == "cpu" else 1)
     share = 1 if count else _PARCELS_A_WORKER
     head = list(islice(work, most * share if most > 1 else 0))
     count = len(head) // share
     whole = chain(_drained(head), work)
     if count <= 1:
-        return nullcontext(job(parcel, tagger) for parcel in whole)
+        return nullcontext(job(parcel, pipeline) for parcel in whole)
 
     from resume_ner.bulk.processes import on_processes
 
-    return on_processes(job, whole, model, device, count)
+    return on_processes(job, whole, setup, count)
 
 
 def _drained(parcels: list[Parcel]) -> Iterable[Parcel]:

@@ -15,7 +15,7 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 
-from resume_ner.bulk.parcels import Job, Outcome, Parcel, WorkerError, in_order
+from resume_ner.bulk.parcels import Job, Outcome, Parcel, Setup, WorkerError, in_order
 from resume_ner.errors import ResumeNerError
 
 _THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
@@ -23,7 +23,7 @@ _THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"
 
 @contextmanager
 def on_processes(
-    job: Job, work: Iterable[Parcel], model: str | None, device: str, count: int
+    job: Job, work: Iterable[Parcel], setup: Setup, count: int
 ) -> Iterator[Iterator[Outcome]]:
     """The outcomes in order. No worker outlives the `with` block."""
     workers: list[_Worker] = []
@@ -40,7 +40,7 @@ def on_processes(
     try:
         with _interrupts_held():
             for _ in range(count):
-                workers.append(_Worker(model, device))
+                workers.append(_Worker(setup))
                 idle.put(workers[-1])
         yield in_order(work, lambda parcel: threads.submit(run, parcel).result, lambda: count)
     finally:
@@ -53,15 +53,13 @@ def on_processes(
 
 
 class _Worker:
-    def __init__(self, model: str | None, device: str) -> None:
+    def __init__(self, setup: Setup) -> None:
         # A fork would copy ONNX Runtime's and CUDA's state, which neither survives.
         context = multiprocessing.get_context("spawn")
         self._has_job = False
         try:
             self.pipe, far_end = context.Pipe()
-            self.process = context.Process(
-                target=_serve, args=(far_end, model, device), daemon=True
-            )
+            self.process = context.Process(target=_serve, args=(far_end, setup), daemon=True)
             with far_end:
                 self.process.start()
         except OSError as error:
@@ -101,20 +99,17 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(pipe: Connection, model: str | None, device: str) -> None:
+def _serve(pipe: Connection, setup: Setup) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Read when numpy and torch are imported, which is why the job comes by the pipe.
     os.environ.update(dict.fromkeys(_THREAD_SETTINGS, "1"))
-    from resume_ner.tagging.tagger import Tagger
-
-    tagger = None
+    pipeline = setup.pipeline()
     with suppress(EOFError, OSError):
         job = pipe.recv()
         while True:
             parcel = pipe.recv()
             try:
-                tagger = tagger or Tagger.load(model, device=device)
-                answer = job(parcel, tagger)
+                answer = job(parcel, pipeline)
             except Exception as error:
                 if not isinstance(error, ResumeNerError):
                     error.add_note(f"In a worker:\n{traceback.format_exc()}")

@@ -7,15 +7,13 @@ from itertools import islice
 from resume_ner.bulk.line_job import LineJob, until_error
 from resume_ner.bulk.parcels import Outcome
 from resume_ner.errors import InputError
-from resume_ner.history.dates import read_date
-from resume_ner.history.splitter import split_spans
-from resume_ner.io.corpus import parse_spans
-from resume_ner.io.entries import Entry
-from resume_ner.io.sheets import TablePart, record_cells
-from resume_ner.naming.normalize import normalize_career
-from resume_ner.naming.words import ShortForms
+from resume_ner.pipeline import Pipeline
+from resume_ner.pipeline.stages import TaggedLine
+from resume_ner.readers.entries import Entry
+from resume_ner.readers.spans import parse_spans
 from resume_ner.records import Appointment, Span
-from resume_ner.tagging.tagger import Tagger
+from resume_ner.text.dates import read_date
+from resume_ner.writers.sheets import TablePart, record_cells
 
 
 @dataclass(frozen=True)
@@ -23,29 +21,29 @@ class SplitJob(LineJob):
     use_spans: bool
     as_of_date: str | None
     as_of_column: str | None
-    short_forms: ShortForms
 
-    def _outcome(self, entries: Sequence[Entry], tagger: Tagger) -> Outcome:
-        spans = map(_own_spans, entries) if self.use_spans else self._spans(entries, tagger)
-        lines, error = until_error(self._normalized(entries, iter(spans)))
+    def _outcome(self, entries: Sequence[Entry], pipeline: Pipeline) -> Outcome:
+        stages = pipeline.stages
+        spans = map(_own_spans, entries) if self.use_spans else self._spans(entries, stages.tagger)
+        lines, error = until_error(self._appointments(entries, iter(spans), pipeline))
         output = self._output(entries[: len(lines)], lines)
         return Outcome(output, len(lines), [error] if error else [])
 
-    def _normalized(
-        self, entries: Sequence[Entry], spans: Iterator[list[Span]]
+    def _appointments(
+        self, entries: Sequence[Entry], spans: Iterator[list[Span]], pipeline: Pipeline
     ) -> Iterator[list[Appointment]]:
         for career in _careers(entries):
-            lines = list(map(self._appointments, career, islice(spans, len(career))))
-            yield from normalize_career(lines, self.short_forms)
+            lines = map(self._tagged_line, career, islice(spans, len(career)))
+            yield from pipeline.stages.split_career(lines)
 
-    def _appointments(self, entry: Entry, spans: Sequence[Span]) -> list[Appointment]:
-        written = _value(entry, "--as-of")
+    def _tagged_line(self, entry: Entry, spans: Sequence[Span]) -> TaggedLine:
+        written = _value(entry, "as_of")
         date = read_date(written) if written else self.as_of_date
         if written and not date:
             raise InputError(
                 f"{entry.place}: {self.as_of_column} is {written!r}, not a date such as 2024-06"
             )
-        return split_spans(entry.text, spans, _value(entry, "--employer-column"), date)
+        return entry.text, spans, _value(entry, "employer"), date
 
     def _output(
         self, entries: Sequence[Entry], lines: Sequence[list[Appointment]]
@@ -55,7 +53,7 @@ class SplitJob(LineJob):
         if self.style.format == "jsonl":
             return self._records(entries, "appointments", lines)
 
-        from resume_ner.report.appointments import appointment_table
+        from resume_ner.writers.appointments import appointment_table
 
         return "".join(
             f"{appointment_table(_label(entry), entry.text, found, self.style.colour)}\n"
@@ -74,11 +72,11 @@ def _careers(entries: Iterable[Entry]) -> list[list[Entry]]:
 
 
 def _own_spans(entry: Entry) -> list[Span]:
-    return list(parse_spans(entry.text, entry.values["--use-spans"], entry.place))
+    return list(parse_spans(entry.text, entry.values["spans"], entry.place))
 
 
-def _value(entry: Entry, option: str) -> str:
-    return str(entry.values.get(option) or "").strip()
+def _value(entry: Entry, use: str) -> str:
+    return str(entry.values.get(use) or "").strip()
 
 
 def _label(entry: Entry) -> str:

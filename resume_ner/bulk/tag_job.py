@@ -5,19 +5,19 @@ from dataclasses import dataclass
 
 from resume_ner.bulk.line_job import LineJob
 from resume_ner.bulk.parcels import Outcome
-from resume_ner.io.corpus import bmes_lines, span_records
-from resume_ner.io.entries import Entry
-from resume_ner.io.sheets import TablePart
-from resume_ner.report.spans import marked_up
+from resume_ner.pipeline import Pipeline
+from resume_ner.readers.entries import Entry
 from resume_ner.tagging.tagger import Tagger
+from resume_ner.writers.sheets import TablePart
+from resume_ner.writers.spans import bmes_lines, marked_up, span_records
 
 
 @dataclass(frozen=True)
 class TagJob(LineJob):
     confidence: bool
 
-    def _outcome(self, entries: Sequence[Entry], tagger: Tagger) -> Outcome:
-        return Outcome(self._output(entries, tagger), len(entries), ())
+    def _outcome(self, entries: Sequence[Entry], pipeline: Pipeline) -> Outcome:
+        return Outcome(self._output(entries, pipeline.stages.tagger), len(entries), ())
 
     def _output(self, entries: Sequence[Entry], tagger: Tagger) -> bytes | TablePart:
         texts = [entry.text for entry in entries]

@@ -8,16 +8,15 @@ from typing import TYPE_CHECKING, Any, cast
 
 import click
 
-from resume_ner.cli.careers import Failures
+from resume_ner.cli.failures import Failures
 from resume_ner.cli.options import device_option, encoding_option, model_option, stacked
 from resume_ner.cli.progress import counted
-from resume_ner.errors import ModelError
+from resume_ner.pipeline import Pipeline
 
 if TYPE_CHECKING:
     from resume_ner.bulk.parcels import Job, Outcome
-    from resume_ner.io.entries import InputOptions, Piece
-    from resume_ner.io.sheets import TablePart
-    from resume_ner.tagging.tagger import Tagger
+    from resume_ner.readers.entries import Column, InputOptions, Piece
+    from resume_ner.writers.sheets import TablePart
 
 reading_options = stacked(
     click.argument("files", nargs=-1, required=True),
@@ -82,6 +81,7 @@ class Batch:
     workers: int | None = None
     scheduler: str | None = None
     device: str = "cpu"
+    lexicon: str | None = None
 
     def __post_init__(self) -> None:
         if self.scheduler is not None and self.workers:
@@ -90,38 +90,36 @@ class Batch:
             raise click.UsageError("--scheduler needs an address, such as tcp://HOST:8786")
 
     @cached_property
-    def tagger(self) -> "Tagger":
-        from resume_ner.tagging.tagger import Tagger
-
+    def pipeline(self) -> Pipeline:
         # With a cluster, it is the workers that have the GPU.
-        return Tagger.load(self.model, device="cpu" if self.scheduler else self.device)
+        device = "cpu" if self.scheduler else self.device
+        if self.lexicon is None:
+            return Pipeline(self.model, device=device)
 
-    def history_tagger(self) -> "Tagger":
-        """The tagger, if its labels are those that the splitter reads."""
-        if not {"ORG", "POS"} <= set(self.tagger.labels):
-            raise ModelError(
-                f"{self.model}: its labels are {', '.join(self.tagger.labels)}, "
-                "but splitting needs those of the shipped tagger: LOC, ORG, POS, SUB"
-            )
-        return self.tagger
+        from resume_ner.readers.short_forms import read_short_forms
 
-    def input_options(self, reserved: Collection[str], needed: Mapping[str, str]) -> "InputOptions":
-        from resume_ner.io.entries import InputOptions
-        from resume_ner.io.tables import TableOptions
+        return Pipeline(self.model, short_forms=read_short_forms(self.lexicon), device=device)
+
+    @property
+    def inputs(self) -> list[str]:
+        return [*self.files, *filter(None, [self.lexicon])]
+
+    def input_options(
+        self, reserved: Collection[str], needed: Mapping[str, "Column"]
+    ) -> "InputOptions":
+        from resume_ner.readers.entries import InputOptions
+        from resume_ner.readers.tables import TableOptions
 
         table = TableOptions(self.column, self.sheet, self.skip_rows)
         return InputOptions(
             table, self.input_format, self.encoding, self.id_column, self.keep, needed, reserved
         )
 
-    def are_histories(self, cells: Sequence[str]) -> list[bool]:
-        from resume_ner.tagging.tagger import read_as_histories
-
-        return read_as_histories(self.tagger, cells)
-
-    def pieces(self, reserved: Collection[str], needed: Mapping[str, str]) -> Iterator["Piece"]:
-        from resume_ner.io.entries import read_pieces
-        from resume_ner.io.text import STDIN, open_bytes
+    def pieces(
+        self, reserved: Collection[str], needed: Mapping[str, "Column"]
+    ) -> Iterator["Piece"]:
+        from resume_ner.readers.entries import read_pieces
+        from resume_ner.readers.text import STDIN, open_bytes
 
         # A wrong name at the end of a long list is reported before the work, not after it.
         for path in self.files:
@@ -132,7 +130,7 @@ class Batch:
         options = self.input_options({*reserved, *(["file"] if several else [])}, needed)
         for path in self.files:
             lead = {"file": click.format_filename(path)} if several else {}
-            yield from read_pieces(path, options, self.are_histories, lead)
+            yield from read_pieces(path, options, self.pipeline.stages.are_histories, lead)
 
     def run(
         self,
@@ -143,14 +141,17 @@ class Batch:
         failures: Failures | None = None,
     ) -> None:
         """Do the job and write its output. Bad input ends it, unless `failures` takes it."""
-        from resume_ner.bulk.parcels import parcels
+        from resume_ner.bulk.parcels import Setup, parcels
         from resume_ner.bulk.placement import Placement, outcomes
-        from resume_ner.io.output import open_output
-        from resume_ner.io.sheets import write_parts
+        from resume_ner.writers.output import open_output
+        from resume_ner.writers.sheets import write_parts
 
-        placement = Placement(self.model, self.device, self.workers, self.scheduler)
+        setup = Setup(self.model, self.device, self.pipeline.stages.short_forms)
+        placement = Placement(setup, self.workers, self.scheduler)
+        # A bad model folder is reported here, and not by each worker.
+        _ = self.pipeline.stages.tagger
         work, style = parcels(items, job.size), job.style
-        with open_output(output) as file, outcomes(job, work, placement, self.tagger) as results:
+        with open_output(output) as file, outcomes(job, work, placement, self.pipeline) as results:
             results = _reported(results, failures)
             if failures:
                 results = failures.unless_all_failed(results)

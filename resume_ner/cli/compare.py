@@ -13,7 +13,7 @@ from resume_ner.errors import InputError
 from resume_ner.records import Example
 
 if TYPE_CHECKING:
-    from resume_ner.training.corpora import Corpus
+    from resume_ner.training.tagger.corpora import Corpus
 
 _FORMATS = ("text", "jsonl", "csv", "xlsx")
 
@@ -47,10 +47,10 @@ def compare(
     compare APJFNN with BPJFNN, ten classifiers, BM25 and a cosine.
     """
     from resume_ner.cli.compare_matchers import matcher_rows
-    from resume_ner.io.applications import holds_applications
-    from resume_ner.io.output import open_output, write_json_lines, write_text_lines
-    from resume_ner.io.sheets import write_table
-    from resume_ner.report import matching_scores, scores
+    from resume_ner.training.matcher.applications import holds_applications
+    from resume_ner.writers import matching_scores, scores
+    from resume_ner.writers.output import open_output, write_json_lines, write_text_lines
+    from resume_ner.writers.sheets import write_table
 
     if bool(dev) != bool(test):
         raise click.UsageError("give both --dev and --test, or neither")
@@ -87,7 +87,7 @@ def _tagger_rows(
     plan = make_plan(**options)
 
     from resume_ner.cli.progress import training_progress
-    from resume_ner.training.comparison import KINDS, train_and_score
+    from resume_ner.training.tagger.comparison import KINDS, train_and_score
 
     sizes = f"{len(data.train):,} / {len(data.dev):,} / {len(test):,}"
     click.echo(f"Train / dev / test: {sizes} lines", err=True)
@@ -117,8 +117,8 @@ def _files_of(corpus: str) -> list[str]:
 
 
 def _read(paths: list[str], encoding: str | None, seed: int) -> tuple["Corpus", list[Example]]:
-    from resume_ner.io.corpus import read_corpus
-    from resume_ner.training import corpora
+    from resume_ner.training.tagger import corpora
+    from resume_ner.training.tagger.corpus_files import read_corpus
 
     parts = [read_corpus(path, encoding) for path in paths]
     # In one file, a rare label may by chance fall outside train. That is a miss, not a fault.

@@ -14,9 +14,9 @@ def matcher_rows(
     curve: bool,
     options: dict[str, Any],
 ) -> list[dict[str, Any]]:
-    from resume_ner.fit.sides import Limits
-    from resume_ner.io.applications import read_applications
-    from resume_ner.training.matching.pairs import pairs_of, split_pairs, under_sampled
+    from resume_ner.matching.sides import Limits
+    from resume_ner.training.matcher.applications import read_applications
+    from resume_ner.training.matcher.pairs import pairs_of, split_pairs, under_sampled
 
     seed = options["seed"]
     read = [read_applications([path], encoding) for path in paths]
@@ -28,7 +28,7 @@ def matcher_rows(
     train, dev, test = parts
 
     from resume_ner.cli.progress import training_progress
-    from resume_ner.training.matching.comparison import CURVE, Contest, plans, share_of
+    from resume_ner.training.matcher.comparison import CURVE, Contest, plans, share_of
     from resume_ner.training.trainer import choose_device
 
     choose_device(options["device"])

@@ -30,9 +30,9 @@ def evaluate(
     For a tagger, FILE is JSON Lines of text and spans, or CoNLL columns. For a matcher it is JSON
     Lines or a table of posting, resume and label.
     """
-    from resume_ner.io.applications import holds_applications
-    from resume_ner.io.model_folder import ModelFolder
-    from resume_ner.io.output import open_output, write_json_lines, write_text_lines
+    from resume_ner.runtime.model_folder import ModelFolder
+    from resume_ner.training.matcher.applications import holds_applications
+    from resume_ner.writers.output import open_output, write_json_lines, write_text_lines
 
     output, output_format = choose_output(output, output_format, _FORMATS, [file])
     is_matcher = (model and ModelFolder(model).kind == "apjfnn") or holds_applications(
@@ -47,20 +47,20 @@ def evaluate(
 
 
 def _tagger(file: str, model: str | None, encoding: str | None, errors: bool) -> _Evaluation:
-    from resume_ner.io.corpus import read_corpus
-    from resume_ner.report.scores import evaluation_lines
     from resume_ner.tagging.tagger import Tagger
-    from resume_ner.training import evaluation
+    from resume_ner.training.tagger import evaluation
+    from resume_ner.training.tagger.corpus_files import read_corpus
+    from resume_ner.writers.scores import evaluation_lines
 
     result = evaluation.evaluate(Tagger.load(model), read_corpus(file, encoding), errors)
     return result, evaluation_lines(result)
 
 
 def _matcher(file: str, model: str | None, encoding: str | None, errors: bool) -> _Evaluation:
-    from resume_ner.fit.model import FitModel
-    from resume_ner.io.applications import read_applications
-    from resume_ner.report.matching_scores import evaluation_lines
-    from resume_ner.training.matching.evaluation import evaluate_matcher
+    from resume_ner.matching.model import FitModel
+    from resume_ner.training.matcher.applications import read_applications
+    from resume_ner.training.matcher.evaluation import evaluate_matcher
+    from resume_ner.writers.matching_scores import evaluation_lines
 
     result = evaluate_matcher(FitModel.load(model), read_applications([file], encoding), errors)
     return result, evaluation_lines(result)

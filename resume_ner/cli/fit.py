@@ -1,20 +1,20 @@
 """resume-ner fit"""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import partial
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
 from resume_ner.cli.batch import Batch, reading_options
-from resume_ner.cli.careers import Failures
+from resume_ner.cli.failures import Failures
 from resume_ner.cli.options import choose_output, device_option, output_options
 from resume_ner.cli.progress import counted
 from resume_ner.errors import InputError
+from resume_ner.pipeline import Pipeline
 from resume_ner.records import Document, Resume
 
 if TYPE_CHECKING:
-    from resume_ner.fit.ranking import Ranking
+    from resume_ner.matching.ranking import Ranking
 
 _FORMATS = ("text", "jsonl", "csv", "xlsx", "html")
 _OWN_KEYS = ("job", "resume", "file", "score", "rank", "requirements", "evidence", "no_evidence")
@@ -49,38 +49,34 @@ def fit(
     JOBS is a posting, a folder of them, or JSON Lines of id, title and text. FILES are resumes, as
     for `parse`, or its output. The score aids a person's reading, and decides nothing.
     """
-    from resume_ner.fit.model import FitModel
-    from resume_ner.fit.ranking import rankings
-    from resume_ner.io.entries import InputOptions
-    from resume_ner.io.output import open_output, write_json_lines
-    from resume_ner.io.postings import read_postings
-    from resume_ner.io.tables import TableOptions
-    from resume_ner.parsing.breaks import is_break
-    from resume_ner.parsing.parser import as_written, read_documents
-    from resume_ner.report.fits import CAUTION, COLUMNS, NO_OUTCOMES, fit_record
+    from resume_ner.readers.entries import InputOptions
+    from resume_ner.readers.tables import TableOptions
+    from resume_ner.writers.fits import CAUTION, COLUMNS, NO_OUTCOMES, fit_record
+    from resume_ner.writers.output import open_output, write_json_lines
 
     batch = Batch(model=None, **options)
     if jobs == "-" and "-" in batch.files:
         raise click.UsageError("standard input can hold the postings or the resumes, not both")
-    output, output_format = choose_output(output, output_format, _FORMATS, [jobs, *batch.files])
+    output, output_format = choose_output(
+        output, output_format, _FORMATS, [jobs, *batch.files], "fit"
+    )
     outputs = [output] if output else []
     job_table = TableOptions(job_column, asked_by="--job-column", holds="postings")
     of_jobs = InputOptions(job_table, encoding=batch.encoding)
-    postings = read_postings(jobs, title, of_jobs, partial(is_break, batch.tagger), outputs)
-    matcher, failures = FitModel.load(model, device), Failures()
+    pipeline = Pipeline(batch.pipeline.stages.tagger, model, device=device)
+    stages, failures = pipeline.stages, Failures()
+    postings = stages.postings(jobs, title, of_jobs, outputs)
     reading = batch.input_options((*_OWN_KEYS, *COLUMNS), {})
     # The posting may lie in the folder of resumes.
-    documents = read_documents(
-        batch.files, batch.tagger, reading, failures.report, [jobs, *outputs]
-    )
+    documents = stages.open(stages.find(batch.files, reading, [jobs, *outputs]), failures.report)
     files: dict[str, str] = {}
-    resumes = as_written(_noting_files(failures.unless_all_failed(documents), files), batch.tagger)
+    resumes = stages.as_written(_noting_files(failures.unless_all_failed(documents), files))
     # Nothing is written until the last is read, so progress is shown on a terminal too.
     resumes = counted(resumes, output or "-", batch.quiet, "resumes")
     is_page = output_format == "html"
     explained = None if explain else (top or _EXPLAINED_ON_A_PAGE) if is_page else 0
     with open_output(output) as file:
-        ranked = _checked(rankings(matcher, postings, resumes, top, explained), batch)
+        ranked = _checked(stages.rank(postings, resumes, top, explained), batch)
         if output_format == "jsonl":
             fits = (fit for ranking in ranked for fit in ranking.fits)
             write_json_lines((fit_record(fit, bool(batch.keep)) for fit in fits), file)
@@ -112,10 +108,10 @@ def _checked(rankings: Iterable["Ranking"], batch: Batch) -> list["Ranking"]:
 def _write_shortlist(
     rankings: list["Ranking"], files: Mapping[str, str], caution: str, kind: str, file: BinaryIO
 ) -> None:
-    from resume_ner.io.output import write_text_lines
-    from resume_ner.io.sheets import write_table
-    from resume_ner.report.fit_page import fit_page
-    from resume_ner.report.fits import fit_row, ranking_lines
+    from resume_ner.writers.fit_page import fit_page
+    from resume_ner.writers.fits import fit_row, ranking_lines
+    from resume_ner.writers.output import write_text_lines
+    from resume_ner.writers.sheets import write_table
 
     if kind == "html":
         write_text_lines(fit_page(rankings, files, caution), file)

@@ -3,7 +3,7 @@
 import codecs
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -44,6 +44,9 @@ encoding_option = click.option(
 model_option = click.option(
     "--model", metavar="DIR", help="A tagger's model folder.  [default: the shipped tagger]"
 )
+lexicon_option = click.option(
+    "--lexicon", metavar="FILE", help="Your own short forms and their full names, a pair to a row."
+)
 device_option = click.option(
     "--device",
     type=click.Choice(["cpu", "cuda"]),
@@ -67,7 +70,11 @@ def output_options(formats: Sequence[str]) -> Callable[[Command], Command]:
 
 
 def choose_output(
-    output: str | None, asked: str | None, formats: Sequence[str], inputs: Sequence[str]
+    output: str | None,
+    asked: str | None,
+    formats: Sequence[str],
+    inputs: Sequence[str],
+    command: str = "",
 ) -> tuple[str | None, str]:
     """The file to write, or None for standard output, and its format."""
     for_programs = "json" if "json" in formats else "jsonl"
@@ -75,9 +82,7 @@ def choose_output(
         if asked == "xlsx" and sys.stdout.isatty():
             raise click.UsageError("xlsx is not for a terminal; name a file with -o")
         return None, asked or ("text" if sys.stdout.isatty() else for_programs)
-    if os.path.isfile(output) and any(
-        os.path.exists(path) and os.path.samefile(path, output) for path in inputs
-    ):
+    if os.path.isfile(output) and _is_input(output, inputs, command):
         raise click.UsageError(f"{output} is an input; write the result to another file")
     extension = Path(output).suffix.lower()
     chosen = asked or _EXTENSIONS.get(extension, extension[1:] or for_programs)
@@ -86,6 +91,23 @@ def choose_output(
             f"the extension of {output} names no format; choose {', '.join(formats)} with --format"
         )
     return output, chosen
+
+
+def _is_input(output: str, inputs: Sequence[str], command: str) -> bool:
+    """Whether it is named as one, or lies in a named folder and is no result of this command."""
+
+    def is_among(paths: Iterable[str]) -> bool:
+        return any(os.path.exists(path) and os.path.samefile(path, output) for path in paths)
+
+    folders = list(filter(os.path.isdir, inputs))
+    if is_among(inputs) or not folders:
+        return is_among(inputs)
+
+    from resume_ner.readers.documents import files_in
+    from resume_ner.writers.earlier import is_result_of
+
+    inside = (file for folder in folders for file in files_in(folder, lambda error: None))
+    return is_among(inside) and not is_result_of(command, output)
 
 
 def wants_colour(output: str | None) -> bool:

@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from resume_ner.cli.batch import Batch, input_options, scale_options
-from resume_ner.cli.careers import Failures, lexicon_option
-from resume_ner.cli.options import choose_output, output_options, wants_colour
+from resume_ner.cli.failures import Failures
+from resume_ner.cli.options import choose_output, lexicon_option, output_options, wants_colour
 from resume_ner.records import Experience
 
 _FORMATS = ("text", "jsonl", "csv", "xlsx")
@@ -17,9 +17,7 @@ _FORMATS = ("text", "jsonl", "csv", "xlsx")
 @lexicon_option
 @input_options
 @scale_options
-def parse(
-    output: str | None, output_format: str | None, lexicon: str | None, **options: Any
-) -> None:
+def parse(output: str | None, output_format: str | None, **options: Any) -> None:
     """Read whole resumes into experiences and sections.
 
     FILES are txt, docx or PDF files, folders of them, JSON Lines of id and text or entries, or
@@ -28,20 +26,15 @@ def parse(
     """
     from resume_ner.bulk.parcels import Style
     from resume_ner.bulk.parse_job import ParseJob
-    from resume_ner.io.documents import DocumentReader
-    from resume_ner.io.sheets import record_columns
-    from resume_ner.io.short_forms import read_short_forms
+    from resume_ner.writers.sheets import record_columns
 
     batch = Batch(**options)
-    inputs = [*batch.files, *filter(None, [lexicon])]
-    output, output_format = choose_output(output, output_format, _FORMATS, inputs)
-    short_forms, failures = read_short_forms(lexicon), Failures()
+    output, output_format = choose_output(output, output_format, _FORMATS, batch.inputs, "parse")
+    failures = Failures()
     columns = record_columns(Experience)
     reading = batch.input_options(("format", "experiences", "sections", *columns), {})
-    batch.history_tagger()
-    job = ParseJob(Style(output_format, columns, wants_colour(output)), short_forms)
-    reader = DocumentReader(reading, batch.are_histories)
-    batch.run(
-        job, reader.read(batch.files, [output] if output else []), output, "resumes", failures
-    )
+    batch.pipeline.stages.history_tagger()
+    job = ParseJob(Style(output_format, columns, wants_colour(output)))
+    found = batch.pipeline.stages.find(batch.files, reading, [output] if output else [])
+    batch.run(job, found, output, "resumes", failures)
     failures.exit_if_any()

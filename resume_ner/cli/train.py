@@ -19,8 +19,8 @@ from resume_ner.cli.training_options import (
 )
 
 if TYPE_CHECKING:
-    from resume_ner.training.corpora import Corpus
-    from resume_ner.training.neural import Plan
+    from resume_ner.training.tagger.corpora import Corpus
+    from resume_ner.training.tagger.neural import Plan
 
 _FINE_TUNING_RATE = 0.001
 _CORPUS = "JSON Lines of text and spans, or CoNLL columns in BMES, BIOES or BIO."
@@ -28,8 +28,8 @@ _CORPUS = "JSON Lines of text and spans, or CoNLL columns in BMES, BIOES or BIO.
 
 def make_plan(hidden_size: int | None, learning_rate: float | None, **trainer: Any) -> "Plan":
     """The plan that `network_options` describe. This imports torch."""
-    from resume_ner.training.network import NetworkSettings
-    from resume_ner.training.neural import Plan
+    from resume_ner.training.tagger.network import NetworkSettings
+    from resume_ner.training.tagger.neural import Plan
     from resume_ner.training.trainer import TrainerSettings
 
     return Plan(
@@ -41,8 +41,8 @@ def make_plan(hidden_size: int | None, learning_rate: float | None, **trainer: A
 def _read(
     train_files: Sequence[str], dev: str | None, encoding: str | None, known: Collection[str] = ()
 ) -> "Corpus":
-    from resume_ner.io.corpus import read_corpus
-    from resume_ner.training.corpora import checked_corpus
+    from resume_ner.training.tagger.corpora import checked_corpus
+    from resume_ner.training.tagger.corpus_files import read_corpus
 
     examples = [example for path in train_files for example in read_corpus(path, encoding)]
     names = [Path(path).name for path in train_files]
@@ -67,7 +67,7 @@ train.add_command(apjfnn)
 @data_options(_CORPUS, dev_required=False)
 def hmm(train_files: Sequence[str], dev: str | None, output: Path, encoding: str | None) -> None:
     """A first-order hidden Markov model, as a baseline."""
-    from resume_ner.training.baselines import train_hmm
+    from resume_ner.training.tagger.baselines import train_hmm
 
     _saved(output, train_hmm(_read(train_files, dev, encoding), output))
 
@@ -76,7 +76,7 @@ def hmm(train_files: Sequence[str], dev: str | None, output: Path, encoding: str
 @data_options(_CORPUS, dev_required=False)
 def crf(train_files: Sequence[str], dev: str | None, output: Path, encoding: str | None) -> None:
     """A CRF on character n-grams, as a baseline."""
-    from resume_ner.training.baselines import train_crf
+    from resume_ner.training.tagger.baselines import train_crf
 
     _saved(output, train_crf(_read(train_files, dev, encoding), output))
 
@@ -131,10 +131,10 @@ def _train_lstm(
     resume: bool,
     **options: Any,
 ) -> None:
-    from resume_ner.io.entries import InputOptions, read_entries
-    from resume_ner.io.model_folder import ModelFolder
+    from resume_ner.readers.entries import InputOptions, read_entries
+    from resume_ner.runtime.model_folder import ModelFolder
     from resume_ner.tagging.scheme import Rules
-    from resume_ner.training.rules import read_rules
+    from resume_ner.training.tagger.rules import read_rules
 
     if unlabelled and not teacher:
         raise click.UsageError("--unlabelled needs a --teacher to label it")
@@ -160,7 +160,7 @@ def _train_lstm(
         unlabelled=texts,
     )
 
-    from resume_ner.training.neural import train_network
+    from resume_ner.training.tagger.neural import train_network
 
     with resumable(output, resume) as report:
         history = train_network(corpus, output, plan, resume, report)

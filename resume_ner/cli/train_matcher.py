@@ -39,7 +39,7 @@ def apjfnn(
     **options: Any,
 ) -> None:
     """A matcher, from your own hiring history. Without --dev, a tenth of it is held out."""
-    from resume_ner.io.applications import read_applications
+    from resume_ner.training.matcher.applications import read_applications
 
     if init and preset:
         raise click.UsageError("--preset cannot change the model in --init")
@@ -48,8 +48,8 @@ def apjfnn(
     applications = read_applications(train_files, encoding)
     judged = read_applications([dev], encoding) if dev else []
 
-    from resume_ner.training.matching.pairs import pairs_of, split_pairs, under_sampled
-    from resume_ner.training.matching.run import PRESETS, Start, plan_of, train_matcher
+    from resume_ner.training.matcher.pairs import pairs_of, split_pairs, under_sampled
+    from resume_ner.training.matcher.run import PRESETS, Start, plan_of, train_matcher
 
     start = Start.saved(folder) if folder else Start()
     credits = [{"name": Path(path).name} for path in train_files]

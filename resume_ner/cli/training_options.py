@@ -10,7 +10,7 @@ import click
 from resume_ner.cli.options import Command, encoding_option, stacked
 
 if TYPE_CHECKING:
-    from resume_ner.training.neural import Report
+    from resume_ner.training.tagger.neural import Report
 
 _MANY = ("--train", "--unlabelled")
 
@@ -77,7 +77,7 @@ resume_option = click.option(
 
 def starting_folder(init: str | None, shipped: str, hidden_size: int | None) -> Path | None:
     """The folder that --init names. `shipped` is the name that stands for the shipped model."""
-    from resume_ner.io.model_folder import shipped_model
+    from resume_ner.runtime.model_folder import shipped_model
 
     if init and hidden_size:
         raise click.UsageError("--hidden-size cannot change the size of the model in --init")
@@ -90,7 +90,7 @@ def starting_folder(init: str | None, shipped: str, hidden_size: int | None) -> 
 def resumable(output: Path, resume: bool) -> Iterator["Report"]:
     """Shows a run's progress, and says how to go on after Ctrl-C."""
     from resume_ner.cli.progress import training_progress
-    from resume_ner.training.neural import work_folder
+    from resume_ner.training.tagger.neural import work_folder
 
     if resume and not work_folder(output).exists():
         click.echo("No checkpoint to resume; starting from the first epoch.", err=True)

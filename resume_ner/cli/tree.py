@@ -1,7 +1,6 @@
 """resume-ner tree"""
 
 import os
-import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -9,13 +8,14 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import click
 
 from resume_ner.cli.batch import Batch, input_options
-from resume_ner.cli.careers import Failures, lexicon_option
-from resume_ner.cli.options import choose_output, output_options, wants_colour
+from resume_ner.cli.failures import Failures
+from resume_ner.cli.options import choose_output, lexicon_option, output_options, wants_colour
 from resume_ner.cli.progress import counted
 from resume_ner.errors import InputError
+from resume_ner.text.months import this_month
 
 if TYPE_CHECKING:
-    from resume_ner.affiliation.colleagues import Edge
+    from resume_ner.affiliation.colleagues import Edge, Level
     from resume_ner.affiliation.tree import Tree
 
 _TREE_FORMATS = ("text", "json", "graphml", "html")
@@ -27,7 +27,7 @@ _REPEATS_NAMED = 5
 def _date(context: click.Context, parameter: click.Parameter, written: str | None) -> str | None:
     if written is None:
         return None
-    from resume_ner.history.dates import read_date
+    from resume_ner.text.dates import read_date
 
     if date := read_date(written):
         return date
@@ -57,11 +57,10 @@ def tree(
     depth: int | None,
     edges: str | None,
     colleagues: str | None,
-    level: str,
+    level: "Level",
     study: bool,
     undated: bool,
     as_of: str | None,
-    lexicon: str | None,
     **options: Any,
 ) -> None:
     """Show who worked where, under what, and with whom.
@@ -70,30 +69,26 @@ def tree(
     html; one person's colleagues as text, json, csv or xlsx.
     """
     from resume_ner.affiliation.colleagues import Rules, colleague_edges
-    from resume_ner.affiliation.tree import build_tree
-    from resume_ner.io.output import open_output
-    from resume_ner.io.short_forms import read_short_forms
-    from resume_ner.parsing.parser import as_written, read_documents
+    from resume_ner.writers.output import open_output
 
     batch = Batch(**options)
-    inputs = [*batch.files, *filter(None, [lexicon])]
     formats = _TREE_FORMATS if colleagues is None else _COLLEAGUE_FORMATS
     if output_format not in (None, *formats):
         what = "the tree" if colleagues is None else "--colleagues"
         raise click.UsageError(f"{what} is written as {', '.join(formats)}, not {output_format}")
-    output, output_format = choose_output(output, output_format, formats, inputs)
+    output, output_format = choose_output(output, output_format, formats, batch.inputs, "tree")
     if depth and (output_format != "text" or colleagues is not None):
         raise click.UsageError("--depth is for the tree as text; add -f text")
-    edge_format = _edge_format(edges, output, inputs) if edges else None
+    edge_format = _edge_format(edges, output, batch.inputs) if edges else None
 
-    short_forms, failures, tagger = read_short_forms(lexicon), Failures(), batch.history_tagger()
+    stages, failures = batch.pipeline.stages, Failures()
     reading = batch.input_options((), {})
     skipped = list(filter(None, [output, edges]))
-    documents = read_documents(batch.files, tagger, reading, failures.report, skipped)
-    resumes = failures.unless_all_failed(as_written(documents, tagger))
-    rules = Rules(as_of or time.strftime("%Y-%m"), level, study, undated)
+    documents = stages.open(stages.find(batch.files, reading, skipped), failures.report)
+    resumes = failures.unless_all_failed(stages.as_written(documents))
+    rules = Rules(as_of or this_month(), level, study, undated)
     with open_output(output) as file:
-        built = build_tree(counted(resumes, output, batch.quiet, "careers"), short_forms, as_of)
+        built = stages.tree(counted(resumes, output, batch.quiet, "careers"), as_of)
         _warn_of_repeats(built.repeats)
         if colleagues is not None and colleagues not in built.ids:
             some = ", ".join(built.ids[:3]) or "nobody"
@@ -115,11 +110,11 @@ def _edge_format(edges: str, output: str | None, inputs: Sequence[str]) -> str:
         raise click.BadParameter(f"{edges} must end in .csv or .xlsx", param_hint="--edges")
     if output and os.path.realpath(output) == os.path.realpath(edges):
         raise click.UsageError(f"{edges} is named by both --edges and --output")
-    return choose_output(edges, extension, _TABLE_FORMATS, inputs)[1]
+    return choose_output(edges, extension, _TABLE_FORMATS, inputs, "tree")[1]
 
 
 def _warn_of_repeats(repeats: Sequence[tuple[str, str]]) -> None:
-    from resume_ner.report.terminal import printable
+    from resume_ner.writers.terminal import printable
 
     if repeats:
         named = ", ".join(f"{person} repeats {first}" for person, first in repeats[:_REPEATS_NAMED])
@@ -134,10 +129,10 @@ def _write_tree(
     built: "Tree", file: BinaryIO, kind: str, depth: int | None, now: str, colour: bool
 ) -> None:
     from resume_ner.affiliation.tree import node_record
-    from resume_ner.io.graphml import graphml_lines
-    from resume_ner.io.output import write_json_lines, write_text_lines
-    from resume_ner.report.tree_page import tree_page
-    from resume_ner.report.tree_text import tree_lines
+    from resume_ner.writers.graphml import graphml_lines
+    from resume_ner.writers.output import write_json_lines, write_text_lines
+    from resume_ner.writers.tree_page import tree_page
+    from resume_ner.writers.tree_text import tree_lines
 
     if kind == "json":
         repeats = [{"id": person, "same_as": first} for person, first in built.repeats]
@@ -151,8 +146,8 @@ def _write_tree(
 
 
 def _write_colleagues(person: str, edges: Iterable["Edge"], file: BinaryIO, kind: str) -> None:
-    from resume_ner.io.output import write_json_lines, write_text_lines
-    from resume_ner.report.tree_text import colleague_lines
+    from resume_ner.writers.output import write_json_lines, write_text_lines
+    from resume_ner.writers.tree_text import colleague_lines
 
     longest_first = sorted(edges, key=lambda edge: -(edge.months or 0))
     if kind == "json":
@@ -165,6 +160,6 @@ def _write_colleagues(person: str, edges: Iterable["Edge"], file: BinaryIO, kind
 
 def _write_edges(edges: Iterable["Edge"], file: BinaryIO, kind: str) -> None:
     from resume_ner.affiliation.colleagues import Edge
-    from resume_ner.io.sheets import write_table
+    from resume_ner.writers.sheets import write_table
 
     write_table((edge._asdict() for edge in edges), Edge._fields, file, kind)

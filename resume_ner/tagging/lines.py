@@ -1,57 +1,23 @@
-"""Many texts as one array of folded characters, which every back end reads.
+"""Many texts as one array of folded characters, which every back end reads."""
 
-The folding is part of the model format: changing it changes what saved models see.
-"""
-
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from resume_ner.text.folding import INVISIBLE, LINE_BREAK, for_tagger
+
 Ints = NDArray[np.int64]
 
-BREAK = 1
+BREAK = ord(LINE_BREAK)
 SPACE = ord(" ")
-_INVISIBLE = 2
+_INVISIBLE = ord(INVISIBLE)
 _CODE_BITS = 21
 # 2**64 over the golden ratio, which spreads keys evenly over the top bits of their product.
 _HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
-_ALIKE = {
-    **dict.fromkeys("‐‑‒–—―−─━~〜", "-"),
-    **dict.fromkeys("“”„", '"'),
-    **dict.fromkeys("‘’", "'"),
-    **dict.fromkeys("│┃丨¦", "|"),
-    **dict.fromkeys("•・‧∙", "·"),
-    **dict.fromkeys("【〔", "["),
-    **dict.fromkeys("】〕", "]"),
-    "○": "〇",
-}
 # Filled as characters are met; 0 marks one not met yet.
 _folded = np.zeros(0x110000, np.int32)
-
-
-def fold(character: str) -> int:
-    """The code that a character is read as: one for all its widths and cases, one for digits."""
-    if character in "\n\r\u2028\u2029":
-        return BREAK
-    category = unicodedata.category(character)
-    if character.isspace() or category == "Cc":
-        return SPACE
-    if category in ("Cf", "Mn", "Me"):
-        return _INVISIBLE
-    plain = unicodedata.normalize("NFKC", character).lower()
-    if len(plain) != 1:
-        plain = character
-    if plain in _ALIKE:
-        return ord(_ALIKE[plain])
-    if plain.isdecimal():
-        return ord("0")
-    # Emoji, bullets, and the private-use codes that Word's bullets become.
-    if unicodedata.category(plain) in ("So", "Sk", "Co"):
-        return ord("●")
-    return ord(plain)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +42,7 @@ class Lines:
         joined = "\n".join(["", *texts, ""]).encode("utf-32-le", "surrogatepass")
         written = np.frombuffer(joined, np.uint32)
         for code in set(written[_folded[written] == 0].tolist()):
-            _folded[code] = fold(chr(code))
+            _folded[code] = ord(for_tagger[code])
         codes = _folded[written].astype(np.int64)
 
         positions = np.flatnonzero(codes != _INVISIBLE)

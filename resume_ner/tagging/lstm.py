@@ -4,8 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from resume_ner.io.graphs import open_graph
-from resume_ner.io.model_folder import ModelFolder
+from resume_ner.runtime.model_folder import ModelFolder
+from resume_ner.runtime.onnx import open_graph
 from resume_ner.tagging.chain import Floats
 from resume_ner.tagging.lines import Ints, KeyIndex, Lines
 from resume_ner.tagging.sweep import sweep

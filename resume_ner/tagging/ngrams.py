@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from resume_ner.io.model_folder import ModelFolder
+from resume_ner.runtime.model_folder import ModelFolder
 from resume_ner.tagging.chain import Floats
 from resume_ner.tagging.lines import BREAK, Ints, KeyIndex, Lines
 

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from resume_ner.segmenter import segmenter
+from resume_ner.text.segmenter import segmenter
 
 # jieba's adverbs, conjunctions, particles, interjections and modal words.
 _STOP_TAGS = ("d", "c", "u", "e", "y")

@@ -7,9 +7,9 @@ from typing import Any, Protocol
 import numpy as np
 
 from resume_ner.errors import ModelError, ResumeNerError
-from resume_ner.io.model_folder import ModelFolder, shipped_model
 from resume_ner.limits import MAX_LINE_CHARACTERS, check_length
 from resume_ner.records import Span
+from resume_ner.runtime.model_folder import ModelFolder, shipped_model
 from resume_ner.tagging.chain import Floats, run_probabilities, viterbi
 from resume_ner.tagging.lines import SPACE, Ints, Lines
 from resume_ner.tagging.lstm import LstmScorer
@@ -126,7 +126,7 @@ def _cuda_tagger(folder: ModelFolder) -> Tagger:
             f"{folder.path}: a model of kind {folder.kind!r} runs only on the CPU; use --device cpu"
         )
     try:
-        from resume_ner.tagging.device import DeviceTagger
+        from resume_ner.training.tagger.device import DeviceTagger
         from resume_ner.training.trainer import choose_device
     except ModuleNotFoundError as error:
         raise ResumeNerError(

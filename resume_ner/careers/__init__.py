@@ -1,0 +1,1 @@
+"""From the spans of a career to its posts, under their full names."""

@@ -1,0 +1,277 @@
+"""Which body each position belongs to."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from resume_ner.careers.split import scopes
+from resume_ner.careers.split.circumstances import Circumstances
+from resume_ner.careers.split.field_order import in_usual_order
+from resume_ner.careers.split.scopes import Scope
+from resume_ner.careers.split.tokens import LABELS, Token
+from resume_ner.knowledge.lexicon import (
+    BODIES,
+    TITLES,
+)
+
+_BODIES = BODIES.groups("bodies")
+_STUDENTS = TITLES.words("titles", "students")
+# These keep the work in proportion to a line's length, however long it is.
+_MOST_REMEMBERED = 40
+_MOST_SHARING = 40
+_MOST_LEVELS = 12
+
+
+class Post(NamedTuple):
+    scope: Scope
+    position: str | None
+    circumstances: Circumstances
+    order: int
+    place: int
+    """Where its position, or else its body's last span, starts in the text."""
+
+
+def link(tokens: Sequence[Token], found: Mapping[int, Circumstances]) -> list[Post]:
+    """A post for each position at each of its bodies, and one for each body with no position."""
+    posts: list[Post] = []
+    linkers = [_Linker(found, posts, [])]
+    tokens = in_usual_order(tokens, found)
+    for index, token in enumerate(tokens):
+        if token.kind == "open":
+            linkers.append(linkers[-1].inner())
+        elif token.kind == "close" and len(linkers) > 1:
+            linkers.pop().finish()
+        elif token.kind == "newline":
+            while linkers:
+                linkers.pop().finish()
+            linkers.append(_Linker(found, posts, []))
+        else:
+            linkers[-1].take(token, index, tokens[index + 1] if index + 1 < len(tokens) else None)
+    for linker in linkers:
+        linker.finish()
+    return sorted(posts, key=lambda post: post.order)
+
+
+class _Linker:
+    """Reads the tokens of one level of brackets."""
+
+    def __init__(
+        self, found: Mapping[int, Circumstances], posts: list[Post], earlier: list[Scope]
+    ) -> None:
+        self._found = found
+        self._posts = posts
+        self._earlier = earlier
+        self._parts: list[Token] = []
+        """The spans of the body being read."""
+        self._order = 0
+        self._gap: set[str] = set()
+        """The kinds of token, and of cue, since the last span."""
+        self._gap_before_body: set[str] = set()
+        self._waiting: list[Post] = []
+        """Bodies that have no position yet."""
+        self._sharing: list[Scope] = []
+        """The bodies of the last position."""
+        self._title = ""
+        self._last: Circumstances | None = None
+        self._company: Scope | None = None
+        """What 公司 has meant so far."""
+        self._parent: _Linker | None = None
+        self._aliases: list[Post] = []
+        """Other names of the last body, for a title in brackets: 外经局（外事办）局长（主任）."""
+
+    def inner(self) -> "_Linker":
+        self._close_body()
+        inner = _Linker(self._found, self._posts, list(self._earlier))
+        inner._parent, inner._title, inner._last = self, self._title, self._last
+        return inner
+
+    def take(self, token: Token, order: int, following: Token | None) -> None:
+        if token.kind not in LABELS:
+            self._gap.add(token.kind)
+            self._gap.update(token.cues)
+            return
+        if token.kind == "POS":
+            self._close_body()
+            self._position(token, order)
+        else:
+            if not self._continues(token, following):
+                self._close_body()
+                self._gap_before_body = self._gap
+            self._parts.append(token)
+            self._order = order
+        self._gap = set()
+
+    def finish(self) -> None:
+        self._close_body()
+        for post in self._waiting:
+            facts = post.circumstances
+            # In brackets, a body with no date or activity of its own is another name.
+            if self._parent and not (facts.activity or facts.expected or facts.stated):
+                outer = self._parent._last
+                if outer and outer.periods == facts.periods:
+                    self._parent._aliases.append(post)
+                    continue
+            self._keep(post)
+        self._waiting = []
+
+    def _continues(self, token: Token, following: Token | None) -> bool:
+        if not self._parts or len(self._parts) >= _MOST_LEVELS:
+            return False
+        before, gap = self._parts[-1], self._gap - {"aside"}
+        if not gap.isdisjoint(("list", "period", "pause", "stop", "joint")):
+            return False
+        if token.kind == "SUB":
+            return gap <= {"word", "comma", "owner", "none"}
+        if token.kind == "ORG":
+            return not gap or all(part.kind == "LOC" for part in self._parts)
+        if gap:
+            return False
+        if before.kind == "LOC":
+            return True
+        before_unit = following is not None and following.kind == "SUB"
+        return (
+            len(self._parts) == 1
+            and before.kind == "ORG"
+            and (before_unit or before.text.endswith(_BODIES["place_follows"]))
+        )
+
+    def _close_body(self) -> None:
+        if not self._parts:
+            return
+        parts, self._parts, self._aliases = self._parts, [], []
+        written, facts, gap = _written(parts), self._found[parts[-1].start], self._gap_before_body
+        waiting = self._waiting
+        only_units = not written.location and not written.organization
+        listed = (
+            bool(waiting)
+            and not gap.isdisjoint(("list", "comma"))
+            and gap <= {"list", "comma", "aside"}
+        )
+
+        if listed and only_units and waiting[-1].scope.units:
+            before = waiting[-1].scope
+            scope = before.cut(max(0, len(before.units) - len(written.units)), *written.units)
+        elif (
+            only_units and len(waiting) > 1 and gap.isdisjoint(("period", "stop", "pause", "study"))
+        ):
+            # A unit after a list of bodies is a unit of each.
+            self._waiting = [
+                post._replace(
+                    scope=post.scope.cut(len(post.scope.units), *written.units), circumstances=facts
+                )
+                for post in waiting
+            ]
+            self._remember(self._waiting[-1].scope, facts)
+            return
+        else:
+            scope = self._enter(written, facts)
+            listed = listed and not only_units
+
+        post = Post(scope, None, facts, self._order, parts[-1].start)
+        if listed and len(waiting) < _MOST_SHARING:
+            self._waiting = [*(_like(other, scope) for other in waiting), post]
+        else:
+            # A body run together with the next, or said to own it, is only part of its name.
+            if gap - {"aside"}:
+                for other in waiting:
+                    if not (_within(scope, other.scope) and _same_stay(other.circumstances, facts)):
+                        self._keep(other)
+            self._waiting = [post]
+        self._remember(scope, facts)
+
+    def _enter(self, written: Scope, facts: Circumstances) -> Scope:
+        if written.organization != "公司" or written.location:
+            return scopes.enter(written, self._earlier, may_point=True)
+        if self._company is None or self._waiting or "period" in self._gap_before_body:
+            self._company = scopes.enter(
+                written, self._earlier, self._means_last_company(written, facts)
+            )
+        return self._company.cut(0, *written.units)
+
+    def _means_last_company(self, written: Scope, facts: Circumstances) -> bool:
+        """公司 is the company just named in a dated entry, and the writer's own in a biography."""
+        if not self._earlier or not self._last:
+            return False
+        before = self._earlier[-1]
+        if self._waiting or before.organization in _BODIES["own"]:
+            return True
+        dated = any(start for start, _ in facts.periods)
+        return facts.periods == self._last.periods and (
+            dated or bool(written.units and before.units)
+        )
+
+    def _remember(self, scope: Scope, facts: Circumstances) -> None:
+        self._earlier.append(scope)
+        del self._earlier[:-_MOST_REMEMBERED]
+        self._last = facts
+
+    def _keep(self, post: Post) -> None:
+        """Keep a body with no position if it is a place of work or study."""
+        facts = post.circumstances
+        named = post.scope.organization or post.scope.units
+        role = facts.activity or facts.expected
+        if facts.status != "mentioned" and (role == "work" or (named and role in (None, "study"))):
+            self._posts.append(post)
+
+    def _position(self, token: Token, order: int) -> None:
+        title, facts = token.text, self._found[token.start]
+        if self._parent and not self._waiting and not self._sharing:
+            parent = self._parent
+            self._waiting = parent._waiting or parent._aliases[-_MOST_SHARING:]
+            parent._waiting, parent._aliases = [], []
+        waiting, self._waiting = self._waiting, []
+        beside = bool(waiting)
+        if waiting:
+            bodies = [post.scope for post in waiting]
+            for index, post in enumerate(waiting):
+                studied = "study" in (post.circumstances.activity, post.circumstances.expected)
+                moved_on = studied and not title.endswith(_STUDENTS) and bool(self._gap - {"aside"})
+                apart = "period" in self._gap or "stop" in self._gap or "now" in self._gap
+                if moved_on or (apart and not _same_stay(post.circumstances, facts)):
+                    self._keep(post)
+                if moved_on:
+                    bodies[index] = _without_course(post.scope)
+        else:
+            shared = len(self._sharing) > 1 and self._gap <= {"list", "aside", "cue", "joint"}
+            before = self._sharing if shared else self._earlier[-1:] or [Scope()]
+            bodies = [scopes.scope_of_title(title, scope, self._title) for scope in before]
+
+        for scope in bodies:
+            self._remember(scope, facts)
+            governed = scopes.governed_place(title, self._earlier, beside)
+            self._posts.append(Post(governed or scope, title, facts, order, token.start))
+        self._sharing, self._title = bodies, title
+
+
+def _written(parts: Sequence[Token]) -> Scope:
+    location = tuple(part.text for part in parts if part.kind == "LOC")
+    names = [part for part in parts if part.kind != "LOC"]
+    if names and names[0].kind == "ORG":
+        units = tuple(part.text for part in names[1:])
+        return Scope(location, names[0].text, units, bool(location) and parts[0].kind == "ORG")
+    return Scope(location, None, tuple(part.text for part in names))
+
+
+def _like(post: Post, last: Scope) -> Post:
+    """A listed body, with what is written once after the last: 甲区、乙区教育局, 甲局和乙局党组."""
+    scope = post.scope
+    if not scope.organization and not scope.units:
+        return post._replace(scope=last._replace(location=scope.location))
+    if not scope.units and last.units[-1:] and last.units[-1] in _BODIES["organs"]:
+        return post._replace(scope=scope.cut(0, last.units[-1]))
+    return post
+
+
+def _within(scope: Scope, outer: Scope) -> bool:
+    same = outer.organization in (None, scope.organization)
+    return same and scope.units[: len(outer.units)] == outer.units
+
+
+def _same_stay(body: Circumstances, later: Circumstances) -> bool:
+    return not body.periods or body.periods == later.periods
+
+
+def _without_course(scope: Scope) -> Scope:
+    depth = len(scope.units)
+    while depth and scope.units[depth - 1].endswith(_BODIES["courses"]):
+        depth -= 1
+    return scope.cut(depth)

@@ -1,0 +1,197 @@
+"""Scopes: the place, organisation and units that are open, and which of them a title belongs to."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from resume_ner.careers.split import places
+from resume_ner.careers.split.places import Places
+from resume_ner.knowledge.bodies import is_local
+from resume_ner.knowledge.lexicon import (
+    BODIES,
+    TITLES,
+    by_ending,
+)
+
+_BODIES = BODIES.groups("bodies")
+_RANKS = {ending: int(rank) for ending, rank in BODIES.group_of("unit_ranks").items()}
+_POINTERS = BODIES.table("pointers")
+_HEADS = TITLES.table("heads")
+_TOP_TITLES = TITLES.words("titles", "top")
+_ORGAN_TITLES = TITLES.words("titles", "of_organs")
+_ORGANS = _BODIES["organs"] + _BODIES["cells"]
+_TRAILING = re.compile(f"(?<=..)(?:{'|'.join(TITLES.words('titles', 'trailing'))})+$")
+_MODIFIERS = re.compile("^(?:常务|代理|代|第[一二]|专职|挂职|名誉|荣誉|执行|高级|副|助理)+(?=..)")
+_GOVERNOR = re.compile("(?:科技)?副?([省市县区州镇乡盟旗])长")
+
+
+class Scope(NamedTuple):
+    location: Places = ()
+    organization: str | None = None
+    units: tuple[str, ...] = ()
+    place_follows: bool = False
+    """The place is written after the organisation, as in 共青团北京市委."""
+
+    def cut(self, depth: int, *more: str) -> "Scope":
+        units = (*self.units[:depth], *more)
+        return Scope(self.location, self.organization, units, self.place_follows)
+
+
+def enter(written: Scope, earlier: Sequence[Scope], may_point: bool) -> Scope:
+    """What a body as written means, after the `earlier` scopes of its line."""
+    if not earlier:
+        return written
+    current = earlier[-1]
+    name = written.organization
+    if written.location:
+        inherits = name is None or is_local(name)
+        chains = [scope.location for scope in earlier if scope.location]
+        location = places.complete(written.location, chains, inherits)
+        if name is None and written.units and current.place_follows:
+            return current._replace(location=location, units=written.units)
+        return written._replace(location=location)
+    if name is None:
+        return _enter_units(written.units, earlier)
+    if may_point and (pointed := _pointed_to(name, earlier)):
+        return pointed.cut(len(pointed.units), *written.units)
+    for scope in reversed(earlier):
+        if scope.organization == name and scope.location == current.location:
+            return scope.cut(0, *written.units)
+    return written._replace(location=current.location) if is_local(name) else written
+
+
+def _pointed_to(word: str, earlier: Sequence[Scope]) -> Scope | None:
+    """The latest body that a word such as 局, 公司 or 该所 can stand for."""
+    endings = _POINTERS.get(word.removeprefix("该"), ())
+    for scope in reversed(earlier if endings else ()):
+        if scope.organization and scope.organization.endswith(endings):
+            return scope.cut(0)
+        for depth, unit in enumerate(scope.units, 1):
+            if unit.endswith(endings) and word != "公司":
+                return scope.cut(depth)
+    # A name need not say what it is: 加入云杉，任公司副总裁.
+    unnamed = word.startswith("该") or (word == "公司" and not earlier[-1].location)
+    return earlier[-1].cut(0) if unnamed and earlier[-1].organization else None
+
+
+@lru_cache(maxsize=20_000)
+def _rank(unit: str) -> int:
+    rank = by_ending(unit, _RANKS)
+    return 2 if rank is None else rank
+
+
+def _ranks(scope: Scope) -> list[int]:
+    ranks = [_rank(unit) for unit in scope.units]
+    if ranks and _is_umbrella(scope):
+        ranks[0] = min(ranks[0], 1) if ranks[0] < 3 else ranks[0]
+    # The 委 of 共青团北京市委 is the organisation's own name, and never closes.
+    if ranks and scope.place_follows:
+        ranks[0] = -1
+    return ranks
+
+
+def _is_umbrella(scope: Scope) -> bool:
+    name = scope.organization or ""
+    return name.endswith(_BODIES["umbrella"]) and (len(name) <= 2 or not name.endswith("委"))
+
+
+def _enter_units(units: tuple[str, ...], earlier: Sequence[Scope]) -> Scope:
+    """Units written with no organisation go under the innermost open body that can hold them."""
+    scope, first = earlier[-1], units[0]
+    if first.removeprefix("该") in _POINTERS and (pointed := _pointed_to(first, earlier[-3:])):
+        return pointed.cut(len(pointed.units), *units[1:])
+    if first in scope.units:
+        return scope.cut(scope.units.index(first), *units)
+    if first.endswith(_BODIES["party_departments"]):
+        for other in reversed(earlier):
+            if other.units[:1] == ("党委",) and other.organization == scope.organization:
+                return other.cut(1, *units)
+            if (
+                other.organization in _BODIES["party_committee"]
+                and other.location == scope.location
+            ):
+                return other.cut(0, *units)
+    if first == "党组" and scope.organization in _BODIES["party_committee"] and not scope.units:
+        # A party committee has no party group: this is the government's.
+        governments = [other for other in earlier if (other.organization or "").endswith("政府")]
+        named = governments and governments[-1].location == scope.location
+        return (governments[-1] if named else Scope(scope.location)).cut(0, *units)
+
+    # How high a body must rank to hold the new unit.
+    limit = _rank(first)
+    if first.endswith(_BODIES["cells"]):
+        limit = 5
+    elif first.endswith(_BODIES["organs"]):
+        limit = 2
+    elif _is_umbrella(scope) and first.endswith(("部", "委", "委员会", "办", "局", "研究室")):
+        limit = 0
+    depth = 0
+    for unit, rank in zip(scope.units, _ranks(scope), strict=True):
+        if rank >= limit or (rank >= 0 and unit.endswith(_ORGANS)):
+            break
+        depth += 1
+    return scope.cut(depth, *units)
+
+
+@lru_cache(maxsize=20_000)
+def _post(title: str) -> str:
+    """The post that a title is a grade of: 常务副市长 and 市长助理 are both of 市长."""
+    return _MODIFIERS.sub("", _TRAILING.sub("", title))
+
+
+def governed_level(title: str) -> str | None:
+    """What a head of government, or a deputy, governs: 市 for 常务副市长."""
+    governor = _GOVERNOR.fullmatch(_post(title))
+    return governor[1] if governor else None
+
+
+def governed_place(title: str, earlier: Sequence[Scope], beside: bool) -> Scope | None:
+    """For a head of government, the place alone, unless the government is written `beside` it."""
+    scope = earlier[-1]
+    if beside and scope.organization:
+        return None
+    if level := governed_level(title):
+        chains = [other.location for other in earlier if other.location]
+        pointed = None if beside else places.pointed_to(level, chains)
+        return Scope(pointed or scope.location)
+    in_party = (scope.organization or "").endswith("委") and not scope.units
+    if in_party and scope.location and _post(title) in ("主席", "专员"):
+        return Scope(scope.location)
+    return None
+
+
+def scope_of_title(title: str, scope: Scope, title_before: str) -> Scope:
+    """The level of a title that follows another with no body written between them."""
+    post = _post(title)
+    depth = len(scope.units)
+    floor = int(scope.place_follows and depth > 0)
+    if depth == floor:
+        return scope
+    if post == _post(title_before):
+        # Nobody heads a unit and is then its deputy: 办公室主任、副主任 has gone up a level.
+        if not (title_before == post and title == f"副{post}"):
+            return scope
+        outer = _innermost(post, scope.cut(depth - 1), floor)
+        return scope if outer is None else scope.cut(outer)
+    if (found := _innermost(post, scope, floor)) is not None:
+        return scope.cut(found)
+    if post.endswith(_TOP_TITLES):
+        return scope.cut(floor)
+    if post.endswith(_ORGAN_TITLES):
+        return scope
+    while depth > floor and scope.units[depth - 1].endswith(_ORGANS + _BODIES["panels"]):
+        depth -= 1
+    return scope.cut(depth)
+
+
+def _innermost(post: str, scope: Scope, floor: int) -> int | None:
+    """How many units lead to the innermost body that can have this post."""
+    endings = by_ending(post, _HEADS)
+    if endings is None:
+        return None
+    for depth in range(len(scope.units), floor, -1):
+        unit = scope.units[depth - 1]
+        if unit.endswith(endings) and (post.endswith(_ORGAN_TITLES) or not unit.endswith(_ORGANS)):
+            return depth
+    return floor if floor or (scope.organization or "").endswith(endings) else None

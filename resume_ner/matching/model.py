@@ -1,0 +1,74 @@
+"""A matcher's folder, opened."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from resume_ner.errors import ModelError
+from resume_ner.matching.engine import Engine, PostingGroup, onnx_runner
+from resume_ner.matching.sides import Limits, Side
+from resume_ner.matching.table import WordTable
+from resume_ner.runtime.model_folder import ModelFolder, shipped_model
+
+KIND = "apjfnn"
+# Past these a score would follow the last bits of a float, which differ between processors.
+_DECIMALS = 6
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """score = sigmoid(slope × logit + offset)"""
+
+    slope: float = 1.0
+    offset: float = 0.0
+
+    def scores(self, logits: NDArray[Any]) -> NDArray[np.float64]:
+        scaled = self.slope * logits.astype(np.float64) + self.offset
+        scores: NDArray[np.float64] = np.exp(-np.logaddexp(0, -scaled))
+        return scores
+
+
+@dataclass(frozen=True)
+class _Sizes:
+    resume_attention: int
+
+
+def matcher_folder(path: str | os.PathLike[str] | None) -> ModelFolder:
+    folder = ModelFolder(shipped_model("matcher") if path is None else path)
+    if folder.kind != KIND:
+        raise ModelError(f"{folder.path}: a model of kind {folder.kind!r} is not a matcher")
+    return folder
+
+
+@dataclass(frozen=True)
+class FitModel:
+    engine: Engine
+    limits: Limits
+    calibration: Calibration
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str] | None = None, device: str = "cpu") -> "FitModel":
+        folder = matcher_folder(path)
+        if device == "cpu":
+            run = onnx_runner(folder)
+        else:
+            from resume_ner.training.matcher.export import load_network, torch_runner
+            from resume_ner.training.trainer import choose_device
+
+            run = torch_runner(load_network(folder), choose_device(device))
+        size = folder.settings("network", _Sizes).resume_attention
+        return cls(
+            Engine(WordTable.load(folder), run, size),
+            folder.settings("limits", Limits),
+            folder.settings("calibration", Calibration),
+        )
+
+    def scores(self, groups: Sequence[PostingGroup], resume: Side) -> NDArray[np.float64]:
+        """For each posting. A resume with no words scores 0."""
+        if not resume.segments:
+            return np.zeros(sum(len(group.places) for group in groups))
+        return self.calibration.scores(self.engine.logits(groups, resume)).round(_DECIMALS)

@@ -1,0 +1,145 @@
+"""The stages, wired. Each is imported when first used, so a command pays only for its own."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING, Protocol
+
+from resume_ner.errors import InputError, ModelError, raise_error
+from resume_ner.records import Appointment, Document, Resume, ShortForms, Span
+
+if TYPE_CHECKING:
+    from resume_ner.affiliation.tree import Tree
+    from resume_ner.matching.model import FitModel
+    from resume_ner.matching.postings import Posting
+    from resume_ner.matching.ranking import Ranking
+    from resume_ner.readers.documents import Found
+    from resume_ner.readers.entries import InputOptions
+    from resume_ner.tagging.tagger import Tagger
+
+Folder = str | os.PathLike[str]
+OnError = Callable[[InputError], None]
+TaggedLine = tuple[str, Sequence[Span], str | None, str | None]
+"""A text, its spans, what 本公司 stands for in it, and its date."""
+
+
+class LoadedMatcher(Protocol):
+    """What `Matcher.load` gives."""
+
+    @property
+    def model(self) -> "FitModel": ...
+
+
+class Stages:
+    """A pipeline's models and steps, in the streaming form that the commands and workers use."""
+
+    def __init__(
+        self,
+        tagger: "Tagger | Folder | None",
+        matcher: LoadedMatcher | Folder | None,
+        short_forms: ShortForms,
+        device: str,
+    ) -> None:
+        self.short_forms = short_forms
+        self._given_tagger, self._given_matcher, self._device = tagger, matcher, device
+
+    @cached_property
+    def tagger(self) -> "Tagger":
+        from resume_ner.tagging.tagger import Tagger
+
+        given = self._given_tagger
+        if isinstance(given, Tagger):
+            return given
+        if given is None and self._device == "cpu":
+            return _shipped_tagger()
+        return Tagger.load(given, device=self._device)
+
+    @cached_property
+    def matcher(self) -> "FitModel":
+        from resume_ner.matching.model import FitModel
+
+        given = self._given_matcher
+        if given is None or isinstance(given, str | os.PathLike):
+            return FitModel.load(given, self._device)
+        return given.model
+
+    def history_tagger(self) -> "Tagger":
+        """The tagger, if its labels are those that the splitter reads."""
+        if not {"ORG", "POS"} <= set(self.tagger.labels):
+            given = self._given_tagger
+            raise ModelError(
+                f"{given if isinstance(given, str | os.PathLike) else 'the tagger'}: its labels "
+                f"are {', '.join(self.tagger.labels)}, "
+                "but splitting needs those of the shipped tagger: LOC, ORG, POS, SUB"
+            )
+        return self.tagger
+
+    def are_histories(self, cells: Sequence[str]) -> list[bool]:
+        from resume_ner.tagging.tagger import read_as_histories
+
+        return read_as_histories(self.tagger, cells)
+
+    def split_career(self, lines: Iterable[TaggedLine]) -> list[list[Appointment]]:
+        """The appointments of each line of one career."""
+        from resume_ner.careers.normalize.normalizer import normalize_career
+        from resume_ner.careers.split.splitter import split_spans
+
+        return normalize_career([split_spans(*line) for line in lines], self.short_forms)
+
+    def find(
+        self, paths: Sequence[str], options: "InputOptions", passed_over: Sequence[str] = ()
+    ) -> "Iterator[Found]":
+        """The resumes in files and folders, with the slow part of their reading left to `open`."""
+        from resume_ner.readers.documents import DocumentReader
+
+        return DocumentReader(options, self.are_histories).read(paths, passed_over)
+
+    def open(self, found: "Iterable[Found]", on_error: OnError) -> Iterator[Document | Resume]:
+        from resume_ner.readers.documents import opened
+        from resume_ner.resumes.breaks import is_break
+
+        return opened(found, partial(is_break, self.tagger), on_error)
+
+    def as_written(self, documents: Iterable[Document | Resume]) -> Iterator[Resume]:
+        """The resumes without their normalised names. One that is parsed already passes through."""
+        from resume_ner.resumes.parser import as_written
+
+        return as_written(documents, self.history_tagger())
+
+    def parse(self, documents: Iterable[Document | Resume]) -> Iterator[Resume]:
+        from resume_ner.careers.normalize.normalizer import normalize_resume
+
+        return (normalize_resume(resume, self.short_forms) for resume in self.as_written(documents))
+
+    def postings(
+        self, path: str, title: str | None, options: "InputOptions", passed_over: Sequence[str]
+    ) -> "list[Posting]":
+        """Those of a file, a folder, or JSON Lines or a table of `id`, `text` and `title`."""
+        from resume_ner.matching.posting_files import are_postings, postings_of
+        from resume_ner.readers.documents import DocumentReader
+
+        found = DocumentReader(options, are_postings).read([path], passed_over)
+        return postings_of(list(self.open(found, raise_error)), path, title)
+
+    def rank(
+        self,
+        postings: "Sequence[Posting]",
+        resumes: Iterable[Resume],
+        top: int | None,
+        explained: int | None,
+    ) -> "Iterator[Ranking]":
+        from resume_ner.matching.ranking import rankings
+
+        return rankings(self.matcher, postings, resumes, top, explained)
+
+    def tree(self, resumes: Iterable[Resume], as_of: str | None) -> "Tree":
+        from resume_ner.affiliation.tree import build_tree
+
+        return build_tree(resumes, self.short_forms, as_of)
+
+
+@cache
+def _shipped_tagger() -> "Tagger":
+    from resume_ner.tagging.tagger import Tagger
+
+    return Tagger.load()

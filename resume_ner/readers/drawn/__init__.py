@@ -1,0 +1,1 @@
+"""PDF and docx in the order of drawing."""
