@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,9 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from resume_ner.errors import ModelError
-from resume_ner.readers.ink import Picture, fields_of
-from resume_ner.readers.page import Piece
+from resume_ner.readers.ink import Picture, fields_of, font_size, ruled_lines, settle_styles
+from resume_ner.readers.page import Page, Piece
 from resume_ner.records import Box
+from resume_ner.runtime.onnx import onnx_runtime
 from resume_ner.text.radicals import RADICALS
 
 INSTALL = 'in the resume-ner folder, run pip install ".[ocr]"'
@@ -45,8 +47,6 @@ _LEAST_CONFIDENCE = 0.5
 # Times as long as it is high: a shorter box does not show which way its text runs.
 _LINE_SHAPE = 3.0
 _LINES_THAT_VOTE = 8
-# A Chinese character's ink is about this share of its font size.
-_INK_EMS = 0.92
 _ENGINE = threading.Lock()
 
 
@@ -54,21 +54,26 @@ def is_installed() -> bool:
     return find_spec("rapidocr") is not None
 
 
-def recognise(picture: Picture, width: float, height: float) -> list[Piece]:
+def recognise(picture: Picture, width: float, height: float) -> Page:
     """From an RGB picture of a page of that size in points, which may be askew or on its side."""
     if min(picture.shape[:2]) < _LEAST_SIDE_PIXELS:
-        return []
+        return Page(width, height, ())
     points_a_pixel = max(width, height) / max(picture.shape[:2])
     with _ENGINE:
         picture, corners = _upright(np.ascontiguousarray(picture[..., ::-1]))
         crops = _engine().crop_text_regions(picture, corners)
-        boxes = _levelled(corners) * points_a_pixel
-        return [piece for line in zip(crops, boxes, strict=True) for piece in _pieces(*line)]
+        levelling = _levelling(corners)
+        boxes = _levelled(corners, levelling) * points_a_pixel
+        found = [pair for line in zip(crops, boxes, strict=True) for pair in _pieces(*line)]
+    pieces = [piece for piece, _ in found]
+    settle_styles(pieces, [stroke for _, stroke in found])
+    height, width = (side * points_a_pixel for side in picture.shape[:2])
+    return Page(width, height, pieces, ruled_lines(picture, levelling, points_a_pixel))
 
 
 @cache
 def _engine() -> Any:
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    onnx_runtime()  # Before RapidOCR imports it with its telemetry on.
     import cv2
     import rapidocr
 
@@ -129,8 +134,8 @@ def _is_upside_down(picture: Picture, corners: Corners) -> bool:
     return bool(sum(score if label == "180" else -score for label, score in votes) > 0)
 
 
-def _levelled(corners: Corners) -> NDArray[np.float64]:
-    """(lines, 4): each line's left, top, right and bottom, with the page's slant taken out."""
+def _levelling(corners: Corners) -> NDArray[np.float64]:
+    """(2, 2): the rotation that takes out the page's slant."""
     across, down = _sides(corners)
     runs = (corners[:, 1] - corners[:, 0])[across > _LINE_SHAPE * down]
     slant = 0.0
@@ -138,27 +143,32 @@ def _levelled(corners: Corners) -> NDArray[np.float64]:
         longer = runs[runs[:, 0] >= np.median(runs[:, 0])]
         slant = np.median(np.arctan2(longer[:, 1], longer[:, 0]))
     cos, sin = np.cos(slant), np.sin(slant)
-    centres = corners.mean(axis=1) @ np.array([[cos, -sin], [sin, cos]])
-    halves = np.stack([across, down], axis=1) / 2
+    return np.array([[cos, sin], [-sin, cos]])
+
+
+def _levelled(corners: Corners, levelling: NDArray[np.float64]) -> NDArray[np.float64]:
+    """(lines, 4): each line's left, top, right and bottom."""
+    centres = corners.mean(axis=1) @ levelling.T
+    halves = np.stack(_sides(corners), axis=1) / 2
     return np.hstack([centres - halves, centres + halves], dtype=np.float64)
 
 
-def _pieces(crop: Picture, edges: NDArray[np.float64]) -> list[Piece]:
+def _pieces(crop: Picture, edges: NDArray[np.float64]) -> Iterator[tuple[Piece, float]]:
+    """Each with the thickness of its strokes."""
     whole = Box(*edges.tolist())
     width, height = whole.right - whole.left, whole.bottom - whole.top
     if height > width and crop.shape[1] > crop.shape[0]:
         # RapidOCR has laid a line that runs downwards on its side.
-        return [Piece(text, whole, width * _INK_EMS)] if (text := _text(crop)) else []
+        if text := _text(crop):
+            yield Piece(text, whole, min(width, height / len(text))), 0.0
+        return
     scale = width / crop.shape[1]
-    pieces = []
     for field in fields_of(crop):
         if text := _text(field.picture):
             left, top, right, bottom = (edge * scale for edge in field.ink)
-            size = (bottom - top) / _INK_EMS
-            middle = whole.top + (top + bottom) / 2
+            size, middle = font_size(text, bottom - top), whole.top + (top + bottom) / 2
             box = Box(whole.left + left, middle - size / 2, whole.left + right, middle + size / 2)
-            pieces.append(Piece(text, box, round(size, 1), colour=field.colour))
-    return pieces
+            yield Piece(text, box, size, colour=field.colour), field.stroke * scale
 
 
 def _text(crop: Picture) -> str:

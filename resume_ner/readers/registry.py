@@ -94,7 +94,9 @@ def _pdf(file: _File) -> Reading:
     from resume_ner.readers.ocr import is_installed, recognise
     from resume_ner.readers.pdf.document import read_pdf
 
-    return read_pdf(file.content, file.name, recognise if is_installed() else None)
+    if not is_installed():
+        return read_pdf(file.content, file.name)
+    return read_pdf(file.content, file.name, lambda *page: recognise(*page).pieces)
 
 
 def _docx(file: _File) -> Reading:

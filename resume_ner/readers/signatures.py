@@ -13,7 +13,7 @@ OLE_SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _SIGNATURES = {
     "package": rb"PK\x03\x04|PK\x05\x06",
     "ole": OLE_SIGNATURE,
-    "picture": rb"\xff\xd8\xff|\x89PNG\r\n|II\*\0|MM\0\*|RIFF....WEBP",
+    "picture": rb"\xff\xd8\xff|\x89PNG\r\n",
     "rtf": rb"\s*\{\\rtf",
     "pdf": rb"(?:.{0,1020}[\r\n])?\s*%PDF-\d",
     "mht": rb"(?i:\s*(?=[\w-]+:)(?:(?:[\w-]+:|[ \t])[^\n]*\n)*?"
@@ -34,7 +34,7 @@ _SUFFIXES = {
     "doc": (".doc", ".wps"),
     "rtf": (".rtf",),
     "odt": (".odt",),
-    "picture": (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp"),
+    "picture": (".jpg", ".jpeg", ".png"),
     "zip": (".zip",),
 }
 

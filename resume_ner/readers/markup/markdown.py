@@ -16,6 +16,7 @@ _MASKED_CONTACT = re.compile(r"(?<=\d)\*{3,}\d|(?<=\w)\*+[a-z0-9]*@|(?<=某)\*")
 _MASKED_NAME = re.compile(
     r"(?<=[\u4e00-\u9fff])\*+[\u4e00-\u9fff]{0,8}(?:公司|集团|大学|学院|中学|银行|医院|研究[所院]|厂|局)"
 )
+_TYPE_NAME = re.compile(r"<(?!Br>)[A-Z][a-z]\w*>")
 _VERBATIM_HTML = re.compile(r"<(?:style|script|pre|textarea|!--)", re.IGNORECASE)
 # A longer line is left to CommonMark's own rules.
 _MOST_LINE_CHARACTERS = 2_000
@@ -42,6 +43,7 @@ def _parser() -> MarkdownIt:
     # In a resume, indented text is not code, and "[电话]: 138…" does not define a link.
     parser.disable(["code", "reference"])
     parser.inline.ruler.before("emphasis", "stars", _stars)
+    parser.inline.ruler.before("html_inline", "type_name", _type_name)
     return parser
 
 
@@ -58,6 +60,16 @@ def _with_marks_rendered(block: str) -> str:
         lines = "".join(group)
         parts.append(lines if has_tags else _parser().render(textwrap.dedent(lines)))
     return "".join(parts)
+
+
+def _type_name(state: StateInline, silent: bool) -> bool:
+    """A renderer would drop the <String> of List<String> as a tag that it does not know."""
+    if not (name := _TYPE_NAME.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.pending += name[0]
+    state.pos = name.end()
+    return True
 
 
 def _stars(state: StateInline, silent: bool) -> bool:

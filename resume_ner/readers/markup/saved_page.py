@@ -1,6 +1,7 @@
 """A web page as it was saved: one HTML file, or an MHT archive that holds its style sheets too."""
 
 import email
+import re
 from email.message import Message
 
 import chardet
@@ -11,11 +12,13 @@ from resume_ner.readers.markup.html import read_html
 from resume_ner.readers.page import Reading
 from resume_ner.readers.plain import read_plain
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "gb18030", "big5", "cp1252", "utf-16", "utf-16-le", "utf-16-be"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "gb18030", "big5", "utf-16", "utf-16-le", "utf-16-be"]
+_META_CHARSET = re.compile(rb"<meta[^>]{0,200}charset\W{1,4}([\w-]+)", re.IGNORECASE)
 
 
 def read_page(content: bytes, encoding: str | None = None) -> Reading:
-    return read_html(_decoded(content, encoding))
+    meta = _META_CHARSET.search(content)
+    return read_html(_decoded(content, encoding, meta[1].decode() if meta else None))
 
 
 def read_mht(content: bytes, name: str, encoding: str | None = None) -> Reading:
@@ -35,14 +38,25 @@ def read_mht(content: bytes, name: str, encoding: str | None = None) -> Reading:
 
 def _part_text(part: Message, encoding: str | None) -> str:
     payload = part.get_payload(decode=True)
-    declared = webencodings.lookup(part.get_content_charset() or "")
-    if declared and not encoding:
+    content = payload if isinstance(payload, bytes) else b""
+    return _decoded(content, encoding, part.get_content_charset())
+
+
+def _decoded(content: bytes, encoding: str | None, charset: str | None) -> str:
+    """A page keeps its charset when an editor saves it in another, so UTF-8 is tried first."""
+    declared = webencodings.lookup(charset or "")
+    if not encoding and declared and not declared.name.startswith("utf"):
         # Pages that say gb2312 or gbk hold the characters of their superset.
-        encoding = "gb18030" if declared.name == "gbk" else declared.codec_info.name
-    return _decoded(payload if isinstance(payload, bytes) else b"", encoding)
+        own = "gb18030" if declared.name == "gbk" else declared.codec_info.name
+        encoding = None if _is_utf8(content) else own
+    found = (
+        encoding
+        or chardet.detect(content, include_encodings=_ENCODINGS, no_match_encoding="utf-8")[
+            "encoding"
+        ]
+    )
+    return content.decode(found or "utf-8", "replace").removeprefix("\ufeff")
 
 
-def _decoded(content: bytes, encoding: str | None) -> str:
-    """chardet heeds a byte order mark and a declared charset. Bad bytes become a warning."""
-    encoding = encoding or chardet.detect(content, include_encodings=_ENCODINGS)["encoding"]
-    return content.decode(encoding or "utf-8", "replace")
+def _is_utf8(content: bytes) -> bool:
+    return content.decode(errors="ignore").encode() == content
