@@ -1,0 +1,1 @@
+"""Trains the model that reads the layout of a resume."""

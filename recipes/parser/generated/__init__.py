@@ -1,0 +1,1 @@
+"""Labelled resumes made from templates. notation.py says how the templates are written."""

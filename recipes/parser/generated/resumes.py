@@ -1,0 +1,44 @@
+"""An endless, seeded stream of labelled resumes."""
+
+import random
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from recipes import tagger
+from recipes.parser.generated.drafts import read_drafts
+from recipes.parser.generated.lexicon import corpus_rules
+from recipes.parser.generated.noise import add_noise
+from recipes.parser.generated.notation import Grammar, Writer
+from recipes.parser.generated.pages import as_page, as_text
+from recipes.parser.marked import Marked
+
+_PLAIN_SHARE = 0.45
+_ODD_SEPARATOR_SHARE = 0.05
+
+
+def generate(data: Path, seed: int) -> Iterator[list[Marked]]:
+    grammar, rng = _grammar(data), random.Random(seed)
+    while True:
+        if resume := _resume(grammar, rng):
+            yield resume
+
+
+@cache
+def _grammar(data: Path) -> Grammar:
+    shared_words = Path(tagger.__file__).with_name("words.toml")
+    files = sorted(Path(__file__).parent.glob("*/*.toml"))
+    return Grammar([shared_words, *files], corpus_rules(data))
+
+
+def _resume(grammar: Grammar, rng: random.Random) -> list[Marked]:
+    medium = "typed" if rng.random() < _PLAIN_SHARE else "page"
+    writer = Writer(grammar, rng, lapses=rng.choice([0, 0, 0.03, 0.15]))
+    marked = writer.write("document", medium)
+    usual = {"¦": writer.write("separator", medium), "⇥": writer.write("wide_space", medium)}
+
+    def separator(mark: str) -> str:
+        return " " if rng.random() < _ODD_SEPARATOR_SHARE else usual[mark]
+
+    drafts = add_noise(read_drafts(marked, separator), rng)
+    return as_text(drafts, rng) if medium == "typed" else as_page(drafts, rng, "▦" in marked)
