@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from itertools import count
 
 from resume_ner.errors import InputError
-from resume_ner.limits import MAX_RESUME_PAGES
+from resume_ner.limits import MAX_RESUME_CHARACTERS, MAX_RESUME_PAGES
 from resume_ner.readers.docx import colours
 from resume_ner.readers.docx.flow import Flow
 from resume_ner.readers.docx.lines import LineReader
 from resume_ner.readers.docx.margins import Margins
 from resume_ner.readers.docx.markup import Element, W, attribute, is_on, number, parts_of, points
-from resume_ner.readers.docx.model import Chunk, Fill, Setting
+from resume_ner.readers.docx.model import Chunk, Fill, Setting, Text
 from resume_ner.readers.docx.order import in_order
 from resume_ner.readers.docx.package import Package
 from resume_ner.readers.docx.sections import Section, sections_of
@@ -34,6 +34,7 @@ _DAMAGE = (
     OverflowError,
 )
 _USUAL_TAB_POINTS = 36.0
+_CAPTION_CHARACTERS = 50
 _WORD_2013 = 15
 
 
@@ -67,17 +68,13 @@ class _Document:
         for section, following in zip(sections, [*sections[1:], None], strict=True):
             is_balanced = following is not None and following.is_continuous
             flow.pour(margins.add(section), setting._replace(grid=section.grid), is_balanced)
-        if len(flow.pages) > MAX_RESUME_PAGES:
-            raise InputError(f"{self._name}: more than {MAX_RESUME_PAGES} pages")
+        self._check_limits(flow)
         backdrops = margins.fills() + _page_colour(self._root, sections[0])
         self._warnings += remove_hidden(margins.marks + flow.marks, flow.pages, backdrops)
         reader = LineReader(self._chunk_lines)
         flowing, floating = reader.units(flow.items), reader.units(flow.floating)
         lines = margins.around(in_order(flowing, floating, flow), reader)
-        if not lines and any(isinstance(mark, Fill) and mark.is_picture for mark in flow.marks):
-            raise InputError(
-                f"{self._name}: holds pictures and no text; save it as PDF, which OCR can read"
-            )
+        self._check_pictures(flow, lines)
         return Reading(lines, self._warnings)
 
     def _setting(self) -> Setting:
@@ -88,11 +85,33 @@ class _Document:
             Styles(*(self._package.first_of_kind(self._links, kind) for kind in kinds)),
             lay_out_story,
             count(),
+            self._linked,
             tab=tab if tab > 0 else _USUAL_TAB_POINTS,
             is_old_layout=_version(self._options.get("compat")) < _WORD_2013,
             has_wide_spaces=is_on(switches.get("balanceSingleByteDoubleByteWidth")),
             has_grid_in_tables=is_on(switches.get("adjustLineHeightInTable")),
         )
+
+    def _linked(self, link: str) -> Element | None:
+        return self._package.xml(self._links[link].part) if link in self._links else None
+
+    def _check_limits(self, flow: Flow) -> None:
+        if len(flow.pages) > MAX_RESUME_PAGES:
+            raise InputError(f"{self._name}: more than {MAX_RESUME_PAGES} pages")
+        texts = (mark for mark in flow.marks if isinstance(mark, Text))
+        if sum(len(run.text) for text in texts for run in text.runs) > MAX_RESUME_CHARACTERS:
+            raise InputError(f"{self._name}: more than {MAX_RESUME_CHARACTERS:,} characters")
+
+    def _check_pictures(self, flow: Flow, lines: Sequence[Line]) -> None:
+        """A scan or a screenshot pasted into Word has no text to read."""
+        pictures = [mark.box for mark in flow.marks if isinstance(mark, Fill) and mark.is_picture]
+        advice = "save it as PDF, which OCR can read"
+        if pictures and not lines:
+            raise InputError(f"{self._name}: holds pictures and no text; {advice}")
+        is_wide = any(box.right - box.left > flow.pages[0].width / 2 for box in pictures)
+        if is_wide and sum(len(line.text) for line in lines) < _CAPTION_CHARACTERS:
+            message = f"holds little but pictures, which were not read; {advice}"
+            self._warnings.append(Notice("picture_skipped", message))
 
     def _chunk_lines(self, chunk: Chunk) -> Sequence[Line]:
         link = self._links.get(chunk.link)

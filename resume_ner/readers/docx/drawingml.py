@@ -7,6 +7,7 @@ from resume_ner.readers.docx.markup import (
     EMU,
     A,
     Element,
+    R,
     local_name,
     number,
     parts_of,
@@ -26,6 +27,7 @@ _WRAPS = {
 }
 _ALIGNMENTS = {"ctr": "middle", "b": "bottom"}
 _ON = ("1", "true")
+_BAND_POINTS = 8.0
 _DEGREE = 60_000
 
 
@@ -34,9 +36,8 @@ def read_drawing(holder: Element, setting: Setting) -> Drawing:
     parts = parts_of(holder)
     width, height = _pair(parts.get("extent"), "cx", "cy")
     whole = Box(0.0, 0.0, width, height)
-    palette = setting.styles.palette
     data = holder.find(f"{A}graphic/{A}graphicData")
-    shapes = [s for top in (() if data is None else data) for s in _top(top, whole, palette)]
+    shapes = [s for top in (() if data is None else data) for s in _top(top, whole, setting)]
     if "docPr" in parts and parts["docPr"].get("hidden") in _ON:
         for shape in shapes:
             shape.is_hidden = True
@@ -73,12 +74,19 @@ def _box(offset: Element | None, extent: Element | None) -> Box:
     return Box(left, top, left + width, top + height)
 
 
-def _top(element: Element, whole: Box, palette: colours.Palette) -> Iterator[Shape]:
+def _top(element: Element, whole: Box, setting: Setting) -> Iterator[Shape]:
     """The outermost shape fills the drawing, whatever its own transform says."""
     if local_name(element) in _GROUPS + _SHAPES:
-        yield from _shapes(element, palette, None, whole)
+        yield from _shapes(element, setting.styles.palette, None, whole)
     else:
-        yield Shape(whole, colours.MIXED, is_picture=True)
+        diagram = setting.linked(element.get(R + "dm", ""))
+        yield Shape(whole, colours.MIXED, is_picture=True, words=_words(diagram))
+
+
+def _words(parent: Element | None) -> list[str]:
+    """DrawingML's own paragraphs, as SmartArt has."""
+    paragraphs = () if parent is None else parent.iter(A + "p")
+    return list(filter(None, ("".join(p.itertext(A + "t", with_tail=False)) for p in paragraphs)))
 
 
 def _shapes(
@@ -105,10 +113,20 @@ def _shapes(
         shapes = [Shape(box, colours.MIXED, is_picture=True)]
     else:
         shapes = [_with_text(Shape(box, fill, "blipFill" in properties), parts, palette)]
+        shapes += _thick_line(box, properties.get("ln"), palette)
     for shape in shapes if degrees else ():
         shape.box = turned(shape.box, degrees, box)
         shape.degrees += degrees
     return shapes
+
+
+def _thick_line(box: Box, line: Element | None, palette: colours.Palette) -> list[Shape]:
+    """Some bands are drawn as a line as thick as a heading."""
+    half = 0.0 if line is None else points(line.get("w"), EMU) / 2
+    if 2 * half < _BAND_POINTS:
+        return []
+    band = Box(box.left - half, box.top - half, box.right + half, box.bottom + half)
+    return [Shape(band, palette.colour_in(parts_of(line).get("solidFill")))]
 
 
 def _mirrored(box: Box, transform: Element) -> Box:
@@ -140,7 +158,9 @@ def _fill(
 
 def _with_text(shape: Shape, parts: dict[str, Element], palette: colours.Palette) -> Shape:
     if "txbx" not in parts:
+        shape.words = _words(parts.get("txSp"))
         return shape
+    shape.goes_on = parts["txbx"].get("id", "0") != "0"
     shape.story = next(parts["txbx"].iter("{*}txbxContent"), None)
     shape.colour = palette.colour_in(parts_of(parts.get("style")).get("fontRef"))
     if (body := parts.get("bodyPr")) is not None:

@@ -28,15 +28,17 @@ class Flow:
         self.floating: list[Item] = []
         self.marks: list[Mark] = []
         self.pages: list[Section] = []
+        self.sections_in_columns = 0
         self._has_recorded_breaks = has_recorded_breaks
         self._obstacles: list[tuple[Box, str]] = []
         self._previous: Block | None = None
         self._column = 0
-        self._y = self._top = self._lowest = 0.0
+        self._y = self._top = self._lowest = self._row = 0.0
 
     def pour(self, section: Section, setting: Setting, is_balanced: bool) -> None:
         """Columns are balanced where the next section goes on below them."""
         self._section = section
+        self.sections_in_columns += len(section.columns) > 1
         if section.is_continuous and self.pages:
             self._column, self._top = 0, max(self._y, self._lowest)
             self._y = self._top
@@ -85,6 +87,7 @@ class Flow:
         self._break(part.starts)
         before = part.before if isinstance(part, Block) else part.form.before
         gap = max(before - (self._previous.after if self._previous else 0.0), 0.0)
+        self._row = part.mark.size if isinstance(part, Paragraph) else _USUAL_ROW_POINTS
         is_first = self._y <= self._top
         start = self._start(part, setting.is_old_layout)
         self._y += gap
@@ -121,7 +124,7 @@ class Flow:
         """The left and right of the next row. Goes down past drawings that leave it no room."""
         left, right = column = self._section.columns[self._column]
         for box, wrap in sorted(self._obstacles, key=lambda obstacle: obstacle[0].top):
-            is_level = box.top < self._y + _USUAL_ROW_POINTS and self._y < box.bottom
+            is_level = box.top < self._y + self._row and self._y < box.bottom
             if not is_level or box.right <= left or box.left >= right:
                 continue
             if wrap == "below" or max(box.left - left, right - box.right) < _NARROWEST_POINTS:

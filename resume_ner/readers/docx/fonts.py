@@ -21,7 +21,9 @@ _ICONS = re.compile("wingdings|webdings|awesome|iconfont|icomoon|material icons|
 # In ems.
 _FIXED_WIDTH = 0.5
 _SPACE_WIDTH = 0.29
-_LATIN_WIDTH = 0.54
+_THIN_WIDTH = 0.3
+_LATIN_WIDTH = 0.57
+_THIN = b"!(),-./:;Ifijlrt|"
 
 
 @lru_cache(maxsize=256)
@@ -38,11 +40,13 @@ def is_icons(font: str) -> bool:
 
 def text_width(text: str, font: str, has_wide_spaces: bool) -> float:
     """In ems. `font` is that of the Latin characters."""
-    narrow = len(text.encode("ascii", "ignore"))
+    latin = text.encode("ascii", "ignore")
+    narrow = len(latin)
     wide = len(text) - narrow
     if not narrow or _FIXED_PITCH.match(font.lower()):
         return wide + narrow * _FIXED_WIDTH
     spaces = text.count(" ")
-    is_wide = has_wide_spaces and (wide > 0 or "  " in text)
+    is_wide = has_wide_spaces and (wide > 0 or "  " in text or spaces == narrow)
     space = _FIXED_WIDTH if is_wide else _SPACE_WIDTH
-    return wide + spaces * space + (narrow - spaces) * _LATIN_WIDTH
+    thin = narrow - len(latin.translate(None, _THIN))
+    return wide + spaces * space + thin * _THIN_WIDTH + (narrow - spaces - thin) * _LATIN_WIDTH

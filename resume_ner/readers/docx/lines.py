@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
+from resume_ner.readers.docx.columns import page_columns
 from resume_ner.readers.docx.model import Chunk, Item, Run, Text
 from resume_ner.readers.docx.styles import Look
 from resume_ner.readers.grid import GridCell, read_grid
@@ -20,14 +21,17 @@ _TRANSLATION |= dict.fromkeys(map(ord, "\xa0\u2002\u2009\u202f\r\n\u2028"), " ")
 _TRANSLATION |= dict.fromkeys(map(ord, "\u3000\u2003"), "  ")
 # Two spaces are as wide as a character, unless they only spread a word or end a clause.
 _DOUBLE_SPACE = re.compile(r"(?<![\s.,;:，。、；：])(?:(?<=\S\S)  (?=\S)|  (?=\S[^\s:：]))")
-_GAP_IN_FIELD = re.compile(r"\t(?=[:：])|(?<=[:：])\t(?![^\t]*[:：])")
+_GAP_IN_KEY = re.compile(r"\s(?=：)|\t(?=:)")
+_GAP_AFTER_KEY = re.compile(r"(?<=[:：])\t(?![^\t]*[:：])")
 
 
 def tidy(text: str) -> str:
     text = _ICONS.sub(" ", text).translate(_TRANSLATION).strip()
     if " " not in text and "\t" not in text:
         return text
-    text = _GAP_IN_FIELD.sub(" ", closed_up(_DOUBLE_SPACE.sub("\t", text)))
+    if "，" not in text:
+        text = _DOUBLE_SPACE.sub("\t", text)
+    text = _GAP_AFTER_KEY.sub(" ", _GAP_IN_KEY.sub("", closed_up(text)))
     mark, tab, item = text.partition("\t")
     return f"{mark} {item}" if tab and LIST_MARK.fullmatch(mark) else text
 
@@ -78,7 +82,8 @@ class LineReader:
             [GridCell(self.lines(cell.items), cell.row_span, cell.column_span) for cell in row]
             for row in item.rows
         ]
-        return list(_with_row_boxes(read_grid(rows, number), rows, number))
+        lines = list(_with_row_boxes(read_grid(rows, number), rows, number))
+        return (not item.is_ruled and page_columns(rows, number)) or lines
 
     def _embedded(self, chunk: Chunk) -> Iterator[Line]:
         numbers: dict[int, int] = {}

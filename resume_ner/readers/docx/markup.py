@@ -1,6 +1,5 @@
 """The namespaces of a docx, and the values of its attributes."""
 
-import math
 import re
 from typing import Any, TypeAlias
 
@@ -23,6 +22,8 @@ PIXEL = 3 / 4
 _NAMED_UNITS = {"pt": 1, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "pc": 12, "px": PIXEL}
 _MEASURE = re.compile(r"\s*(-?[\d.]+)(pt|in|cm|mm|pc|px)\s*")
 
+_LARGEST_NUMBER = 1e12
+
 _DELETED = (W + "del", W + "moveFrom")
 
 
@@ -31,7 +32,7 @@ def number(value: str | None, default: float = 0.0) -> float:
         found = float(value) if value else default
     except ValueError:
         return default
-    return found if math.isfinite(found) else default
+    return found if abs(found) < _LARGEST_NUMBER else default
 
 
 def points(value: str | None, unit: float = TWIP, default: float = 0.0) -> float:

@@ -88,6 +88,7 @@ class TableCell(NamedTuple):
 
 class Table(NamedTuple):
     rows: list[list[TableCell]]
+    is_ruled: bool
 
 
 Item: TypeAlias = Text | Chunk | Table
@@ -120,6 +121,8 @@ class Setting(NamedTuple):
     story: "Callable[[Element, float, Setting], Block]"
     """Lays out the paragraphs and tables of a cell or a text box, in a width."""
     frames: Iterator[int]
+    linked: Callable[[str], Element | None]
+    """The part that a link of the body leads to."""
     grid: float = 0.0
     """The pitch of the lines of the document grid, or 0."""
     tab: float = 36.0

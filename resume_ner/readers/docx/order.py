@@ -23,7 +23,8 @@ _SAME_PLACE_EMS = 0.5
 
 def in_order(flowing: Sequence[Unit], floating: Sequence[Unit], flow: Flow) -> list[Line]:
     """Where nothing floats, the file's own order is better than any estimate."""
-    if not floating:
+    # Converters from PDF draw two columns as many sections, each with a slice of both.
+    if not floating and flow.sections_in_columns < 2:
         return [line for unit in flowing for line in unit]
     units = [list(own) for unit in (*flowing, *floating) for _, own in groupby(unit, _page)]
     on_page = defaultdict(list)

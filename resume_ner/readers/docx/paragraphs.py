@@ -13,7 +13,11 @@ from resume_ner.records import Box
 _SHARE_BEFORE = {"center": 0.5, "right": 1.0, "end": 1.0}
 _BULLET_POINTS = 21.0
 # Word squeezes punctuation, or hangs it in the margin, before it starts another row.
-_OVERHANG_EMS = 0.6
+_OVERHANG_EMS = 1.0
+# Fields were spaced by eye to fit their row, so they do unless they seem this share too wide.
+_SPACED_SLACK = 0.08
+_GAP_EMS = 1.5
+_EDGE_EMS = 1.5
 _NARROWEST_POINTS = 10.0
 # Of a line of the grid: text that is taller by no more than this still takes one.
 _GRID_SLACK = 0.01
@@ -100,8 +104,11 @@ class _Line:
         self._drawings: list[tuple[Drawing, float]] = []
         # The share of the coming text that stands before the last tab stop.
         self._pull = 0.0
+        self._has_gap = False
 
     def add_text(self, run: Run) -> None:
+        if self._starts_next_row(run):
+            self._runs.append(Run("\t", run.look))
         self._runs.append(run)
         text, look = run
         if look.vanished:
@@ -114,14 +121,24 @@ class _Line:
             self._x += self._width(text, look)
             return
         lead = len(text) - len(text.lstrip())
+        start = self._x + (self._width(text[:lead], look) if lead else 0.0)
         if self._ink_start is None:
-            self._ink_start = self._x + (self._width(text[:lead], look) if lead else 0.0)
+            self._ink_start = start
+        elif start - self._ink_end > _GAP_EMS * look.size:
+            self._has_gap = True
+        self._has_gap |= "   " in inked
         self._x += self._width(text, look) * (1 - self._pull)
         tail = text[lead + len(inked) :]
         self._ink_end = self._x - (self._width(tail, look) if tail else 0.0)
         font = look.latin_font if text.isascii() else look.asian_font
         self._text_height = max(self._text_height, look.size * fonts.line_height(font))
         self._size = max(self._size, look.size)
+
+    def _starts_next_row(self, run: Run) -> bool:
+        """After fields spaced to the very edge, text in another look is a field of its own."""
+        if not self._has_gap or abs(self._right - self._x) > _EDGE_EMS * self._size:
+            return False
+        return run.look[:3] != self._runs[-1].look[:3]
 
     def add_drawing(self, drawing: Drawing) -> None:
         self._drawings.append((drawing, self._x))
@@ -168,9 +185,10 @@ class _Line:
         """The left and right of the ink, its first row, and the count of rows."""
         margin, end = self._form.left, self._ink_end
         room = self._right - margin
-        if end <= self._right + _OVERHANG_EMS * self._size:
+        slack = _SPACED_SLACK * room if self._has_gap else _OVERHANG_EMS * self._size
+        if end <= self._right + slack:
             shift = self._shift(end)
-            return start + shift, end + shift, 0, 1
+            return start + shift, min(end + shift, max(self._right, start + self._size)), 0, 1
         # Half a character is lost at the end of each row, on average.
         room = max(room - self._size / 2, room / 2)
         rows = math.ceil((end - margin - _OVERHANG_EMS * self._size - self._size / 2) / room)

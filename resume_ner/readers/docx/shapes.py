@@ -25,12 +25,14 @@ class Shape:
     fill: int | None = None
     is_picture: bool = False
     story: Element | None = None
-    words: str = ""
-    """WordArt, which has no paragraphs."""
+    words: Sequence[str] = ()
+    """The lines of WordArt or of a diagram, which have no format here."""
     insets: Box = USUAL_INSETS
     align: str = "top"
     wraps: bool = True
     grows: bool = False
+    goes_on: bool = False
+    """What overflows it is shown in another box."""
     is_vertical: bool = False
     degrees: float = 0.0
     colour: int | None = None
@@ -59,7 +61,7 @@ def drawn(shapes: Iterable[Shape], setting: Setting) -> Block:
     for shape in shapes:
         if setting.is_margin and _is_watermark(shape):
             continue
-        content = _word_art(shape, setting) if shape.story is None else _inside(shape, setting)
+        content = _words(shape, setting) if shape.story is None else _inside(shape, setting)
         if shape.fill is not None and not shape.is_hidden:
             block.marks.append(Fill(shape.box, shape.fill, shape.is_picture))
         block.add(content)
@@ -71,12 +73,16 @@ def true_height(shapes: Sequence[Shape], stated: float) -> float:
     return shapes[0].box.bottom if len(shapes) == 1 and shapes[0].grows else stated
 
 
-def _word_art(shape: Shape, setting: Setting) -> Block:
-    if not shape.words:
-        return Block()
-    look = Look(size=shape.box.bottom - shape.box.top, vanished=shape.is_hidden)
-    text = Text(shape.box, [Run(shape.words, look)], next(setting.frames))
-    return Block(marks=[text], items=[text])
+def _words(shape: Shape, setting: Setting) -> Block:
+    block = Block()
+    if shape.words:
+        left, top, right, bottom = shape.box
+        size = bottom - top if len(shape.words) == 1 and shape.fill is None else Look().size
+        look, frame = Look(size, vanished=shape.is_hidden), next(setting.frames)
+        texts = [Text(shape.box, [Run(line, look)], frame) for line in shape.words]
+        stand_upright(texts, right - left, bottom - top)
+        block.add(Block(marks=[*texts], items=[*texts]), left, top)
+    return block
 
 
 def _is_watermark(shape: Shape) -> bool:
@@ -104,6 +110,8 @@ def _inside(shape: Shape, setting: Setting) -> Block:
     elif shape.grows:
         shape.box = shape.box._replace(bottom=top + story.height + shape.insets.bottom)
     elif story.height > height:
+        if not shape.goes_on:
+            _cut(texts, height)
         _squeeze(story, texts, height + shape.insets.bottom)
     else:
         top += (height - story.height) * _SHARE_ABOVE[shape.align]
@@ -128,11 +136,15 @@ def stand_upright(texts: list[Text], width: float, height: float) -> None:
         text.box = Box(0.0, index * step, width, (index + 1) * step)
 
 
-def _squeeze(story: Block, texts: list[Text], height: float) -> None:
-    """Word cuts off what overflows a box. What only may overflow is kept, and made to fit."""
+def _cut(texts: list[Text], height: float) -> None:
+    """Word does not show what overflows a box."""
     for text in texts[1:]:
         if text.box.top > height * _SURELY_CUT_SHARE + _SURELY_CUT_POINTS:
             text.why_hidden = "cut off by their box"
+
+
+def _squeeze(story: Block, texts: list[Text], height: float) -> None:
+    """Text that only may overflow is kept, and must not run into whatever stands below."""
     bottom = max((text.box.bottom for text in texts if not text.why_hidden), default=0.0)
     if bottom > height > 0:
         for mark in story.marks:

@@ -60,7 +60,9 @@ class Format(NamedTuple):
 
 
 class Styles:
-    def __init__(self, styles: Element | None, theme: Element | None, lists: Element | None) -> None:
+    def __init__(
+        self, styles: Element | None, theme: Element | None, lists: Element | None
+    ) -> None:
         self._levels = dict(_list_levels(lists))
         self.palette = colours.Palette(theme)
         self._theme_fonts = dict(_theme_fonts(theme))
@@ -139,8 +141,10 @@ class Styles:
 
 
 def _is_outline(element: Element) -> bool:
-    """An edge or a shadow shows the letters, whatever their colour."""
+    """An edge, a shadow or a gradient shows the letters, whatever their colour."""
     tag = element.tag
+    if tag == _W14 + "textFill":
+        return element.find(_W14 + "gradFill") is not None
     if tag == _W14 + "textOutline":
         return element.find(_W14 + "noFill") is None
     return tag in (_W14 + "shadow", _W14 + "glow") or (tag in _EFFECTS and is_on(element))

@@ -1,5 +1,6 @@
 """Where the rows and cells of a table fall."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -20,6 +21,7 @@ from resume_ner.records import Box
 _USUAL_MARGINS = Box(5.4, 0.0, 5.4, 0.0)
 _SIDES = (("left", "start"), ("top",), ("right", "end"), ("bottom",))
 _SHARE_BEFORE = {"center": 0.5, "bottom": 1.0, "right": 1.0, "end": 1.0}
+_INNER_RULE = f"{W}tblPr/{W}tblBorders/{W}insideV"
 _RULE_POINTS = 0.5
 _MOST_COLUMNS = 63
 
@@ -76,8 +78,14 @@ def lay_out_table(table: Element, width: float, setting: Setting) -> tuple[list[
         blocks.append(block)
     if blocks:
         spans = [[TableCell(c.content.items, c.row_span, c.column_span) for c in r] for r in cells]
-        blocks[0].items.append(Table(spans))
+        blocks[0].items.append(Table(spans, _is_ruled((*styles, table))))
     return blocks, edges[-1]
+
+
+def _is_ruled(holders: Iterable[Element]) -> bool:
+    """Whether the table, or its styles, draw lines between its columns."""
+    rules = [rule for holder in holders for rule in holder.iterfind(_INNER_RULE)]
+    return bool(rules) and attribute(rules[-1]) not in ("none", "nil")
 
 
 def _margins(element: Element | None, usual: Box) -> Box:

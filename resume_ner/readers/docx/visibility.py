@@ -9,6 +9,7 @@ from resume_ner.readers.docx.sections import Section
 from resume_ner.records import Box, Notice
 
 _SMALLEST_SEEN_POINTS = 3.0
+_THINNEST_GROUND_POINTS = 4.0
 # How far a place may be misjudged. Text this near to a fill is taken to be on it.
 _ACROSS_POINTS = 10.0
 _DOWN_POINTS = 40.0
@@ -22,9 +23,9 @@ def remove_hidden(
     """`backdrops` lie under every page."""
     fills = defaultdict(list)
     for mark in marks:
-        if isinstance(mark, Fill) and not is_white(mark.colour):
+        if isinstance(mark, Fill) and _is_ground(mark):
             fills[mark.page].append(mark.box)
-    everywhere = [fill.box for fill in backdrops if not is_white(fill.colour)]
+    everywhere = [fill.box for fill in backdrops if _is_ground(fill)]
     hidden: Counter[str] = Counter()
     for text in marks:
         if not isinstance(text, Text):
@@ -65,6 +66,12 @@ def _is_white(run: Run) -> bool:
     look = run.look
     is_shaded = look.shading is not None and not is_white(look.shading)
     return is_white(look.colour) and not is_shaded and not look.is_outlined
+
+
+def _is_ground(fill: Fill) -> bool:
+    """Whether white text would show on it."""
+    left, top, right, bottom = fill.box
+    return min(right - left, bottom - top) >= _THINNEST_GROUND_POINTS and not is_white(fill.colour)
 
 
 def _is_on(text: Box, fill: Box) -> bool:

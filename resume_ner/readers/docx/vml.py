@@ -104,8 +104,8 @@ def _shape(element: Element, style: dict[str, str], box: Box) -> Shape:
     shape = Shape(box, _fill(element, parts.get("fill")))
     if local_name(element) == "image" or ("imagedata" in parts and _has_link(parts["imagedata"])):
         shape.fill, shape.is_picture = colours.MIXED, True
-    if "textpath" in parts:
-        shape.words, shape.fill = parts["textpath"].get("string", ""), None
+    if "textpath" in parts and parts["textpath"].get("string"):
+        shape.words, shape.fill = parts["textpath"].get("string", "").splitlines(), None
     if (holder := parts.get("textbox")) is not None:
         shape.story = holder.find(W + "txbxContent")
         given = [*holder.get("inset", "").split(","), "", "", ""]
@@ -115,6 +115,7 @@ def _shape(element: Element, style: dict[str, str], box: Box) -> Shape:
         shape.align = align if align in ("middle", "bottom") else "top"
         shape.wraps = style.get("mso-wrap-style") != "none"
         shape.grows = _style(holder).get("mso-fit-shape-to-text") == "t"
+        shape.goes_on = "mso-next-textbox" in _style(holder)
         shape.is_vertical = _style(holder).get("layout-flow", "").startswith("vertical")
     return shape
 
