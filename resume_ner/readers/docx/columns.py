@@ -3,22 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from resume_ner.readers.grid import GridCell
 from resume_ner.readers.layout import cues
 from resume_ner.readers.layout.arrange import arrange
 from resume_ner.readers.page import Page, Piece
-from resume_ner.records import Cell, Line
+from resume_ner.records import Line
 
 
-def page_columns(rows: Sequence[Sequence[GridCell]], table: int) -> list[Line]:
-    """Its lines column by column, or none if it has no such columns."""
-    lines = [
-        replace(line, cell=Cell(table, number, column))
-        for number, row in enumerate(rows)
-        for column, cell in enumerate(row)
-        for line in cell.lines
-    ]
-    if len(rows) < 2 or len({line.page for line in lines}) != 1 or not _has_inner_heading(lines):
+def page_columns(lines: Sequence[Line]) -> list[Line]:
+    """The lines of its cells column by column, or none if it has no such columns."""
+    if len({line.page for line in lines}) != 1 or not _has_inner_heading(lines):
         return []
     pieces = [
         Piece(line.text, line.box, line.size, line.bold, line.colour, line.cell, is_whole=True)
@@ -38,16 +31,17 @@ def _row(line: Line) -> int:
 
 
 def _has_inner_heading(lines: Sequence[Line]) -> bool:
-    return any(line.cell and line.cell.column and cues.is_label(line.text) for line in lines)
+    inner = (line for line in lines if line.cell and line.cell.column)
+    return any(map(_row, lines)) and any(cues.is_label(line.text) for line in inner)
 
 
 def _opens_column(lines: Sequence[Line], index: int) -> bool:
-    """It is a heading, and what was read beside it is more than a margin of dates and names."""
+    """The column has a heading, and what was read beside it is more than a margin of dates and names."""
     first = lines[index]
     beside = [line for line in lines[:index] if _row(line) >= _row(first)]
     top = beside[0]
     is_twin = cues.is_label(top.text) and (top.size, top.bold) == (first.size, first.bold)
-    return cues.is_label(first.text) and (
-        is_twin
-        or any(cues.is_prose(line.text) or cues.CONTACT.search(line.text) for line in beside)
-    )
+    rows = {_row(line) for line in beside}
+    has_heading = any(cues.is_label(line.text) for line in lines[index:] if _row(line) in rows)
+    stands_alone = any(cues.is_prose(own.text) or cues.CONTACT.search(own.text) for own in beside)
+    return has_heading and (is_twin or stands_alone)

@@ -7,20 +7,22 @@ from dataclasses import replace
 from itertools import count
 
 from resume_ner.readers.docx.columns import page_columns
-from resume_ner.readers.docx.model import Chunk, Item, Run, Text
+from resume_ner.readers.docx.model import Chunk, Item, Run, Table, Text
 from resume_ner.readers.docx.styles import Look
 from resume_ner.readers.grid import GridCell, read_grid
 from resume_ner.readers.layout.cues import LIST_MARK
 from resume_ner.readers.layout.spacing import closed_up
-from resume_ner.records import Box, Line
+from resume_ner.records import Box, Cell, Line
 from resume_ner.text.radicals import RADICALS
 
 _ICONS = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
+_RULES = "-—_=· \t"
 _TRANSLATION = RADICALS | dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff\xad\ufffc"), "")
 _TRANSLATION |= dict.fromkeys(map(ord, "\xa0\u2002\u2009\u202f\r\n\u2028"), " ")
 _TRANSLATION |= dict.fromkeys(map(ord, "\u3000\u2003"), "  ")
 # Two spaces are as wide as a character, unless they only spread a word or end a clause.
 _DOUBLE_SPACE = re.compile(r"(?<![\s.,;:，。、；：])(?:(?<=\S\S)  (?=\S)|  (?=\S[^\s:：]))")
+_LONE_DIVIDER = re.compile(r"\t[/|｜丨]+(?=\t)")
 _GAP_IN_KEY = re.compile(r"\s(?=：)|\t(?=:)")
 _GAP_AFTER_KEY = re.compile(r"(?<=[:：])\t(?![^\t]*[:：])")
 
@@ -32,13 +34,14 @@ def tidy(text: str) -> str:
     if "，" not in text:
         text = _DOUBLE_SPACE.sub("\t", text)
     text = _GAP_AFTER_KEY.sub(" ", _GAP_IN_KEY.sub("", closed_up(text)))
+    text = _LONE_DIVIDER.sub("", text)
     mark, tab, item = text.partition("\t")
     return f"{mark} {item}" if tab and LIST_MARK.fullmatch(mark) else text
 
 
 def line_of(text: Text) -> Line | None:
     words = tidy("".join(run.text for run in text.runs))
-    if not words:
+    if not words.strip(_RULES):
         return None
     look = _commonest_look(text.runs, len("".join(words.partition("\t")[0].split())))
     return Line(words, text.page, text.box, look.size, look.bold, look.colour, None, text.after_gap)
@@ -77,13 +80,22 @@ class LineReader:
             return [line] if (line := line_of(item)) else []
         if isinstance(item, Chunk):
             return list(self._embedded(item))
+        return self._table(item)
+
+    def _table(self, table: Table) -> list[Line]:
         number = next(self._tables)
         rows = [
             [GridCell(self.lines(cell.items), cell.row_span, cell.column_span) for cell in row]
-            for row in item.rows
+            for row in table.rows
         ]
-        lines = list(_with_row_boxes(read_grid(rows, number), rows, number))
-        return (not item.is_ruled and page_columns(rows, number)) or lines
+        loose = (
+            replace(line, cell=Cell(number, index, cell.column))
+            for index, row in enumerate(table.rows)
+            for cell, read in zip(row, rows[index], strict=True)
+            for line in read.lines
+        )
+        columns = [] if table.is_ruled else page_columns(list(loose))
+        return columns or list(_with_row_boxes(read_grid(rows, number), rows, number))
 
     def _embedded(self, chunk: Chunk) -> Iterator[Line]:
         numbers: dict[int, int] = {}

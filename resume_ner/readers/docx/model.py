@@ -82,6 +82,7 @@ class Anchor(Mark):
 
 class TableCell(NamedTuple):
     items: "list[Item]"
+    column: int
     row_span: int
     column_span: int
 

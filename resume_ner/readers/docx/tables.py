@@ -33,6 +33,7 @@ class _Cell:
     left: float
     right: float
     margins: Box
+    column: int
     column_span: int
     row: int
     row_span: int = 1
@@ -77,7 +78,10 @@ def lay_out_table(table: Element, width: float, setting: Setting) -> tuple[list[
             _place(cell, block, Box(left + cell.left, 0.0, left + cell.right, height), shade)
         blocks.append(block)
     if blocks:
-        spans = [[TableCell(c.content.items, c.row_span, c.column_span) for c in r] for r in cells]
+        spans = [
+            [TableCell(c.content.items, c.column, c.row_span, c.column_span) for c in r]
+            for r in cells
+        ]
         blocks[0].items.append(Table(spans, _is_ruled((*styles, table))))
     return blocks, edges[-1]
 
@@ -116,7 +120,7 @@ def _cells(
     above: dict[int, _Cell] = {}
     for index, row in enumerate(rows):
         column = _count(row.find(f"{W}trPr/{W}gridBefore"), 0)
-        cells.append([_Cell(Block(), {}, 0.0, 0.0, margins, column, index)] if column else [])
+        cells.append([_Cell(Block(), {}, 0.0, 0.0, margins, 0, column, index)] if column else [])
         reached = {}
         for element in nearest(row, (W + "tc",)):
             properties = parts_of(element.find(W + "tcPr"))
@@ -130,7 +134,7 @@ def _cells(
                 right = right if right > left else left + edges[-1] / (len(edges) - 1)
                 own = _margins(properties.get("tcMar"), margins)
                 content = setting.story(element, right - left - own.left - own.right, setting)
-                cell = _Cell(content, properties, left, right, own, span, index)
+                cell = _Cell(content, properties, left, right, own, column, span, index)
                 _frame(content, next(setting.frames))
                 cells[-1].append(cell)
             reached[column] = cell
