@@ -8,6 +8,7 @@ from resume_ner.readers.layout.blocks import Block, box_of, mark_headings, rows_
 from resume_ner.readers.layout.columns import columns_of
 from resume_ner.readers.layout.furniture import without_furniture
 from resume_ner.readers.layout.margins import with_margins_placed
+from resume_ner.readers.layout.overleaf import Column, with_page
 from resume_ner.readers.layout.rules import Rules
 from resume_ner.readers.layout.spacing import blocks_of
 from resume_ner.readers.layout.wrapping import is_cut_period, joint, may_go_on, with_wraps_joined
@@ -29,18 +30,20 @@ def arrange(pages: Sequence[Page]) -> list[Line]:
     blocks = without_furniture(blocks, [max(page.height, 1) for page in pages])
     mark_headings([block for own in blocks for block in own])
 
-    lines: list[Line] = []
-    last: Block | None = None
+    columns: list[Column] = []
     for index, page in enumerate(pages):
-        for rows in _columns(blocks[index], page, rules[index]):
-            column = list(_lines(rows, index + 1))
-            if last and _runs_over(last, rows[0]):
-                rest = column.pop(0).text
-                lines[-1] = replace(lines[-1], text=lines[-1].text + joint(last.text, rest) + rest)
-            elif not lines or (lines[-1].page <= index and not rows[0][0].is_heading):
-                column[0] = replace(column[0], after_gap=False)
-            lines += column
-            last = rows[-1][-1]
+        own = [Column(index + 1, rows) for rows in _columns(blocks[index], page, rules[index])]
+        columns = with_page(columns, own)
+
+    lines: list[Line] = []
+    for before, column in zip([None, *columns], columns, strict=False):
+        new = list(_lines(column.rows, column.page))
+        if before and _runs_over(before.rows[-1][-1], column.rows[0]):
+            text, rest = lines[-1].text, new.pop(0).text
+            lines[-1] = replace(lines[-1], text=text + joint(text, rest) + rest)
+        elif not before or (before.page < column.page and not column.rows[0][0].is_heading):
+            new[0] = replace(new[0], after_gap=False)
+        lines += new
     return lines
 
 

@@ -14,6 +14,8 @@ LEVEL_EMS = 0.55
 _ONE_ROW_EMS = 1.9
 _HEADING_TIMES_BODY = 1.25
 _LABEL_SHARE = 0.75
+_LIST_PITCH_EMS = 2.6
+_MOST_LABELS = 300
 
 Look = tuple[float, bool, int | None]
 
@@ -142,4 +144,17 @@ def mark_headings(blocks: Sequence[Block]) -> None:
         stands_out = size > body + 0.6 or (bold and size > body - 0.6)
         if size >= _HEADING_TIMES_BODY * body or (is_kept and stands_out):
             for block in labels:
-                block.is_heading = True
+                block.is_heading = size >= _HEADING_TIMES_BODY * body or not _is_in_list(
+                    block, labels
+                )
+
+
+def _is_in_list(block: Block, labels: Sequence[Block]) -> bool:
+    """Labels that stand straight under one another are the keys of a grid."""
+    return any(
+        other is not block
+        and other.left < block.right
+        and block.left < other.right
+        and abs(other.middle - block.middle) < _LIST_PITCH_EMS * block.size
+        for other in labels[:_MOST_LABELS]
+    )

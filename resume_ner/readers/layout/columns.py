@@ -26,6 +26,7 @@ _LOOSE_SHARE = 0.5
 # How near the text that ends a gutter a heading or a header is, if it belongs to that text.
 _OPENING_ROWS = 3
 _OPENING_GAP_EMS = 2.5
+_ABREAST_EMS = 2.0
 
 
 def columns_of(blocks: Sequence[Block], depth: int = 0) -> list[list[Block]]:
@@ -35,7 +36,7 @@ def columns_of(blocks: Sequence[Block], depth: int = 0) -> list[list[Block]]:
     for gutter in gutters_in(blocks) if depth < _DEEPEST_CUT else ():
         if len(gutter.left) + len(gutter.right) <= best_score or _cuts_a_frame(gutter):
             continue
-        sides = _Sides(_below_title(above_ties(_trimmed(gutter))))
+        sides = _Sides(_below_title(_below_profile(above_ties(_trimmed(gutter)))))
         if (shorter := sides.without_margin()) is not None:
             sides = _Sides(shorter)
         if sides.are_columns() and (score := sides.score()) > best_score:
@@ -78,6 +79,28 @@ def _trimmed(gutter: Gutter) -> Gutter:
     return gutter if cut is None else gutter.above(cut)
 
 
+def _below_profile(gutter: Gutter) -> Gutter:
+    """Without the name and the profile that stand above the first heading of each side."""
+    name = max((block.size for block in gutter.left + gutter.right), default=0)
+    sizes = [block.size for block in gutter.left + gutter.right]
+    firsts = [
+        min(
+            (b for b in side if b.is_heading and (b.size < name or sizes.count(name) > 1)),
+            key=lambda block: block.top,
+            default=None,
+        )
+        for side in (gutter.left, gutter.right)
+    ]
+    left, right = firsts
+    if not left or not right or abs(left.top - right.top) > _ABREAST_EMS * left.size:
+        return gutter
+    top = min(left.top, right.top)
+    above = gutter.above(top)
+    if any(b.is_prose or cues.PERIOD.search(b.text) for b in above.left + above.right):
+        return gutter
+    return gutter.below(top)
+
+
 def _below_title(gutter: Gutter) -> Gutter:
     """Without a name that stands over both columns, so that it is read before them."""
     if not gutter.left or not gutter.right:
@@ -86,7 +109,11 @@ def _below_title(gutter: Gutter) -> Gutter:
     name = max(gutter.right + gutter.left, key=lambda block: block.size)
     if name.bottom > ceiling or sum(block.size == name.size for block in gutter.right) > 1:
         return gutter
-    sections = [b.top for b in gutter.right if b.top > name.bottom and (b.is_heading or b.has_date)]
+    sections = [
+        b.top
+        for b in gutter.right
+        if b.top > name.bottom + name.size and (b.is_heading or b.has_date)
+    ]
     if min(sections, default=ceiling) < ceiling:
         ceiling = min(sections)
     return gutter._replace(right=[block for block in gutter.right if block.bottom > ceiling])
@@ -135,7 +162,7 @@ class _Sides:
         row, beside = self._left[index], self._beside_left[index]
         if any(block.is_prose or _is_field(block) for block in row):
             return True
-        if index in self._dated:
+        if index in self._dated and (beside or len(row) == 1 or len(self._right_headings) < 2):
             return False
         if len(self._right_headings) > 1:
             return True

@@ -39,7 +39,11 @@ SENTENCE_ENDS = tuple("。！？!?；;")
 CLOSERS = "，。、；：）”》！？,.;:)"
 
 _CLAUSE_MARK = re.compile(r"[，。；]|、.*、|[,;] ?[^\W\d]")
-_LABEL = re.compile(rf"[^\w{BULLETS}]*(?:(?:[{HANZI}] ?){{2,7}})?[A-Za-z /|&·.-]{{0,30}}[:：]?\W*")
+_ENGLISH = r"[A-Za-z /|｜&·.-]{0,30}"
+_LABEL = re.compile(
+    rf"[^\w{BULLETS}]{{0,3}}(?:{_ENGLISH}|(?:[{HANZI}] ?){{2,7}}{_ENGLISH}|{_ENGLISH}[{HANZI}]{{4}})\W{{0,3}}"
+)
+_UNBROKEN = re.compile(f"[{HANZI}]{{26}}")
 _HANZI = re.compile(f"[{HANZI}]")
 _SHORTEST_CLAUSE = 8
 _LONGEST_NAME = 22
@@ -55,9 +59,14 @@ def is_prose(text: str) -> bool:
         return text.endswith(SENTENCE_ENDS)
     return bool(
         _CLAUSE_MARK.search(text)
-        or (LIST_ITEM.match(text) and not DATE.search(text))
-        or (not DATE.search(text) and hanzi_in(text) + text.count(" ") * 3 > _LONGEST_NAME)
+        or (LIST_ITEM.match(text) and not PERIOD.search(text))
+        or _UNBROKEN.search(text)
+        or (not PERIOD.search(text) and hanzi_in(text) + text.count(" ") * 3 > _LONGEST_NAME)
     )
+
+
+def has_clauses(text: str) -> bool:
+    return bool(_CLAUSE_MARK.search(text))
 
 
 def is_label(text: str) -> bool:

@@ -25,6 +25,10 @@ class Gutter(NamedTuple):
         left, right = ([b for b in side if b.middle < y] for side in (self.left, self.right))
         return Gutter(left, right, None)
 
+    def below(self, y: float) -> "Gutter":
+        left, right = ([b for b in side if b.middle >= y] for side in (self.left, self.right))
+        return Gutter(left, right, self.floor)
+
 
 def gutters_in(blocks: Sequence[Block]) -> Iterator[Gutter]:
     """Each as tall as it can be, with text on both sides, from the left of the page."""

@@ -36,15 +36,19 @@ def with_margins_placed(blocks: Sequence[Block], rules: Rules) -> list[Block]:
 def _place(margin: Sequence[Block], text: Sequence[Block], rules: Rules) -> list[Block]:
     """Moves each label to its row, and gives the blocks that became part of another."""
     rows, ceiling, taken = rows_of(text), float("-inf"), []
-    for label, *rest in _stacks(margin, text, rules):
+    stacks = _stacks(margin, text, rules)
+    for label, *rest in stacks:
+        joint = "" if _is_folded([label, *rest], text) else "\t"
         for block in rest:
-            label.take(block, "\t")
+            label.take(block, joint)
         taken += rest
         free = [row for row in rows if row[0].middle > ceiling]
-        start = _start_in_cell(label, free, rules) or _start_of_entry(label, free)
+        start = _start_in_cell(label, [s[0] for s in stacks], free, rules) or _start_of_entry(
+            label, free
+        )
         if start:
             label.middle = start.middle
-            label.stands_alone = bool(rest) and start.is_prose
+            label.stands_alone = bool(rest and joint) and start.is_prose
         ceiling = max(label.centre, label.middle + label.size / 2)
     return taken
 
@@ -83,11 +87,21 @@ def _stacks(margin: Sequence[Block], text: Sequence[Block], rules: Rules) -> lis
     for group in groups:
         is_one_row = all(is_level(group[0], block) for block in group)
         is_header = any(block.has_date for block in group)
-        if (is_header or group[0].is_heading) and not is_one_row:
-            stacks.append(group)
-        elif len(group) == 1:
+        is_heading = group[0].is_heading and all(block.text.isascii() for block in group[1:])
+        if len(group) == 1 or (
+            not is_one_row and (is_header or is_heading or _is_folded(group, text))
+        ):
             stacks.append(group)
     return stacks
+
+
+def _is_folded(group: Sequence[Block], text: Sequence[Block]) -> bool:
+    """A heading of four characters in two rows, not two keys that each have a value."""
+    if [cues.hanzi_in(block.text) == len(block.text) == 2 for block in group] != [True, True]:
+        return False
+    return not all(
+        any(is_level(key, b) and not b.is_prose and not b.has_date for b in text) for key in group
+    )
 
 
 def _is_stacked(group: list[Block], row: list[Block], right: Sequence[Block], rules: Rules) -> bool:
@@ -97,26 +111,35 @@ def _is_stacked(group: list[Block], row: list[Block], right: Sequence[Block], ru
         or lower.top - upper.bottom > _STACK_GAP_EMS * lower.size
         or rules.part_down(upper, lower)
         or cues.KEY.fullmatch(lower.text)
+        or cues.KEY.fullmatch(upper.text)
         or (any(block.has_date for block in group) and any(block.has_date for block in row))
         or (upper.piece.cell and lower.piece.cell and upper.piece.cell.row != lower.piece.cell.row)
     ):
         return False
     reach = lower.size
-    if not any(block.top < group[0].bottom and block.bottom > group[0].top for block in right):
+    beside = [
+        block for block in right if block.top < group[0].bottom and block.bottom > group[0].top
+    ]
+    if not beside:
         return False
     if not any(block.top < lower.bottom + reach and block.bottom > lower.top for block in right):
         return False
-    if group[0].is_heading and group[0].size > _HEADING_TIMES * lower.size:
-        return lower.text.isascii() and not lower.has_date
+    if len(group) == 1 and group[0].is_heading and group[0].size > _HEADING_TIMES * lower.size:
+        # A date under it opens an entry of its own, unless the description has already begun.
+        return beside[0].is_prose if lower.has_date else lower.text.isascii()
     return not (
         lower.is_heading and lower.size > _HEADING_TIMES * upper.size and not group[0].is_date
     )
 
 
-def _start_in_cell(label: Block, rows: Sequence[list[Block]], rules: Rules) -> Block | None:
+def _start_in_cell(
+    label: Block, labels: Sequence[Block], rows: Sequence[list[Block]], rules: Rules
+) -> Block | None:
     """The first text in the ruled band that the label is in the middle of."""
     band = rules.around(label)
     if band is None or abs(sum(band) / 2 - label.centre) > _CENTRED_EMS * label.size:
+        return None
+    if sum(band[0] < other.middle < band[1] for other in labels) > 1:
         return None
     return next((row[0] for row in rows if band[0] < row[0].middle < band[1]), None)
 

@@ -7,6 +7,7 @@ from resume_ner.records import Box
 
 _THICKEST_POINTS = 3.5
 _SHORTEST_POINTS = 8.0
+_TALLEST_CELL_EMS = 8
 _MOST_RULES = 1_000
 
 
@@ -46,6 +47,12 @@ class Rules:
         above = [y for y in heights if y < block.top + 1]
         below = [y for y in heights if y > block.bottom - 1]
         return (max(above), min(below)) if above and below else None
+
+    def enclose(self, block: Block) -> bool:
+        """Whether it stands in a cell that is ruled on every side, and a few rows high at most."""
+        band = self.around(block)
+        is_low = band is not None and band[1] - band[0] < _TALLEST_CELL_EMS * block.size
+        return is_low and self.left_of(block) is not None and self.right_of(block) is not None
 
     def _beside(self, block: Block) -> list[float]:
         return [rule.left for rule in self._upright if rule.top < block.middle < rule.bottom]

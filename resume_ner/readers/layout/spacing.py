@@ -10,8 +10,8 @@ from resume_ner.readers.layout.rules import Rules
 from resume_ner.readers.page import Piece
 
 _H = f"[{cues.HANZI}]"
-# A sex is the one value of a single character that stands among letter-spaced keys.
-_LETTER = rf"(?![男女]){_H}"
+# These are values of one character, which stand among letter-spaced keys.
+_LETTER = rf"(?![男女汉]){_H}"
 _ALONE = re.compile(_LETTER)
 _CLOSES_KEY = re.compile(rf"{_LETTER}(?:$| ?[:：])")
 _SPACED = re.compile(rf"(?<![^\s:：|/]){_LETTER}(?:[ \u3000\xa0]+{_LETTER}(?![^\s:：|/]))+")
@@ -51,6 +51,7 @@ def _without_even_gaps(match: re.Match[str]) -> str:
 def _is_same_text(one: Block, other: Block) -> bool:
     return (
         abs(one.size - other.size) < one.size / 8
+        and one.piece.bold == other.piece.bold
         and one.piece.frame == other.piece.frame
         and one.piece.cell == other.piece.cell
     )

@@ -11,7 +11,7 @@ from resume_ner.readers.layout.rules import Rules
 _WIDEST_LEADING_EMS = 1.6
 _ROWS_AHEAD = 4
 _ALIGNED_EMS = 0.6
-_INDENT_EMS = 2.6
+_INDENT_EMS = 3.2
 # The room that a hanzi needs at the end of a row, and that each letter of a Latin word needs.
 _HANZI_EMS = 1.4
 _LETTER_EMS = 0.62
@@ -21,6 +21,7 @@ _NARROWEST_COLUMN_EMS = 12.0
 _NARROWEST_CELL_EMS = 4.5
 _CELL_PADDING_EMS = 1.5
 _LONGEST_STUB = 6
+_SPACES_EMS = 3.0
 _NEARBY_EMS = 8.0
 _LATIN_WORD = re.compile(r"[!-~]*")
 _END_OF_ADDRESS = re.compile(r"[a-z.]{1,12}")
@@ -43,9 +44,10 @@ class _Row(NamedTuple):
 
 def with_wraps_joined(blocks: Sequence[Block], rules: Rules, margin: float) -> list[Block]:
     """The blocks of one column, whose text would end at `margin` on the right."""
+    levels = [_with_sentences_whole(row, rules) for row in rows_of(blocks)]
     rows = [
         [_Row(b, b.left, b.right, b.top, b.bottom, b.text, b.is_prose, row) for b in row]
-        for row in rows_of(blocks)
+        for row in levels
     ]
     under = {
         row.block: lower
@@ -68,7 +70,7 @@ def with_wraps_joined(blocks: Sequence[Block], rules: Rules, margin: float) -> l
             if lower.block.piece.is_whole:
                 break
         first.block.is_full = first.block.is_prose and column.room(upper) < _HANZI_EMS
-    return [block for block in blocks if block not in taken]
+    return [block for level in levels for block in level if block not in taken]
 
 
 def joint(before: str, after: str) -> str:
@@ -92,6 +94,26 @@ def may_go_on(before: str, after: str) -> bool:
     if cues.DATE.match(after) or cues.KEY.match(after):
         return before.endswith(cues.LEADS_ON)
     return not (cues.PERIOD.search(after) and not cues.is_prose(after))
+
+
+def _with_sentences_whole(row: Sequence[Block], rules: Rules) -> list[Block]:
+    """A few spaces inside a sentence, or after its key, do not make a new cell of the rest."""
+    joined = [row[0]]
+    for block in row[1:]:
+        last = joined[-1]
+        has_key = bool(cues.KEY.fullmatch(last.text)) and block.is_prose
+        if (
+            (last.is_prose or has_key)
+            and block.left - last.right < _SPACES_EMS * block.size
+            and abs(block.size - last.size) < block.size / 7
+            and not (block.has_date or block.piece.is_whole or cues.LIST_ITEM.match(block.text))
+            and not rules.part_across(last, block)
+        ):
+            last.indent = block.left if has_key else last.indent
+            last.take(block, "\t" if has_key or not last.is_prose else " ")
+        else:
+            joined.append(block)
+    return joined
 
 
 def _under(row: _Row, levels: Sequence[Sequence[_Row]]) -> _Row | None:
@@ -138,7 +160,8 @@ class _Column:
         ]
         edge = max(ends, default=row.right)
         is_shared = sum(end > edge - size for end in ends) > 1
-        return ((edge if is_shared else wall) - row.right) / size
+        is_wide = edge - row.left > 2 * _NARROWEST_COLUMN_EMS * size and cues.has_clauses(row.text)
+        return ((edge if is_shared or is_wide else wall) - row.right) / size
 
     def _wall(self, row: _Row) -> float:
         padding = row.block.size / 2
@@ -162,9 +185,10 @@ class _Column:
         if upper.text.endswith(cues.SENTENCE_ENDS) and not is_hanging:
             # Only a paragraph that has wrapped before is trusted to go on after a full stop.
             return upper is not first and lower.is_prose and self.room(upper) < 0.3
-        if lower.block.look != upper.block.look and lower.block.is_heading:
-            return False
         is_unfinished = is_hanging or _is_unfinished(upper.text, lower.text)
+        is_field = len(lower.beside) > len(upper.beside) or lower.block.look != upper.block.look
+        if is_field and not lower.is_prose and (lower.block.is_heading or not is_unfinished):
+            return False
         needed = _needed(lower.text) + _RAGGED_EMS * is_unfinished
         if self.room(upper) < needed:
             return True
@@ -172,7 +196,7 @@ class _Column:
         is_long = upper.right - upper.left > _NARROWEST_COLUMN_EMS * size
         ends_well = lower.text.endswith(cues.SENTENCE_ENDS) and lower.right < upper.right + size
         is_stub = lower.right - lower.left < (upper.right - upper.left) / 2
-        return is_unfinished and is_long if not ends_well else is_long and (is_stub or is_hanging)
+        return is_long and (is_unfinished or (ends_well and is_stub))
 
     def _field_wraps(self, first: _Row, upper: _Row, lower: _Row) -> bool:
         """A name that is too long for its cell or its sidebar."""
@@ -202,7 +226,7 @@ class _Column:
     def _is_in_cell(self, first: _Row, upper: _Row, lower: _Row) -> bool:
         """Whether something shows that the two rows are one value, not a name over a title."""
         size, name = upper.block.size, first.block.text
-        if self._rules.right_of(upper.block) and self._rules.around(upper.block):
+        if self._rules.enclose(first.block):
             return not cues.ENDS_AS_NAME.search(name) or bool(cues.ENDS_AS_NAME.search(lower.text))
         if cues.ENDS_AS_NAME.search(name) or upper.right - upper.left < _NARROWEST_CELL_EMS * size:
             return False

@@ -57,7 +57,7 @@ def contents_of(page: Any, place: str) -> Contents:
     pieces = pieces_of(without_overprint(seen))
     if len(pieces) > _MOST_PIECES:
         raise InputError(f"{place}: more than {_MOST_PIECES:,} pieces of text")
-    mark_bullets(pieces, artwork.paths)
+    mark_bullets(pieces, artwork.paths + artwork.pictures)
     # What is pale and slanted is a watermark.
     turned = sum(glyph.text.isalnum() and not is_pale(glyph.style) for glyph in drawn.turned)
 

@@ -17,7 +17,7 @@ _HANZI_GAP_EMS = 0.19
 _OPEN_PIECES = 3
 # The size of a bullet that is drawn as a shape, and its greatest distance from its item.
 _DOT_EMS = (0.2, 0.55)
-_DOT_GAP_EMS = 1.3
+_DOT_GAP_EMS = 1.8
 _MOST_DOTS = 300
 
 
@@ -37,7 +37,7 @@ def pieces_of(runs: Sequence[Run]) -> list[Piece]:
 
 
 def mark_bullets(pieces: Sequence[Piece], shapes: Sequence[Box]) -> None:
-    """Chromium draws a list's bullets as small shapes. They are given to the text as characters."""
+    """Bullets that are small shapes or pictures, as Chromium's are, become characters."""
     dots = [box for box in shapes if abs(box.right - box.left - box.bottom + box.top) < 0.5]
     for piece in pieces:
         left, top, right, bottom = piece.box
