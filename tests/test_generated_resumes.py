@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from recipes.parser import generated
 from recipes.parser.generated.drafts import MARKS, read_drafts
 from recipes.parser.generated.notation import Grammar, Writer
-from recipes.parser.generated.resumes import generate
+from recipes.parser.generated.resumes import generate, load_grammar
 from recipes.parser.marked import Marked
 
 ROLES = """heading job job+ job. post study study+ study. project project+ project. campus profile
@@ -46,6 +47,14 @@ def test_notation(tmp_path: Path) -> None:
     assert texts == {
         f"{a} {b} e f {c}" for a in ("aa", "bb") for b in ("cc", "dd") for c in ("xy", "yx")
     }
+
+
+def test_every_rule_that_is_used_is_defined(corpora: Path) -> None:
+    folder = Path(generated.__file__).parent
+    text = "".join(file.read_text(encoding="utf-8") for file in folder.glob("*/*.toml"))
+    scoped = re.findall(r"^(\w+) = ", text, re.MULTILINE)
+    used = set(re.findall(r"\{\^?(\w+)[/?+\w]*}", text))
+    assert used <= {*load_grammar(corpora).rules(()), *scoped}
 
 
 def test_marks_give_roles_and_fields() -> None:

@@ -6,14 +6,16 @@
 §.;            the description of the entry that is open
 «title=…»      a field. It is dropped in a line whose role cannot have it
 ¦  ⇥           the resume's separator, and its wide space; dropped beside a missing field
+№              the line's number in its list
 ▦              anywhere: the resume is a form, and so probably a table
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-MARKS = "{}¶↧§«»¦⇥▦"
+MARKS = "{}¶↧§«»¦⇥№▦"
 FURTHER = {"job": "job+", "post": "job+", "study": "study+", "project": "project+"}
 HEADERS = {*FURTHER, *FURTHER.values()}
 
@@ -50,6 +52,7 @@ def read_drafts(marked: str, separator: Callable[[str], str]) -> list[Draft]:
     """`separator` gives the text that stands for ¦ or ⇥."""
     drafts = []
     role, after_gap = "other", False
+    numbers: Counter[str] = Counter()
     for row in marked.replace("▦", "").split("¶"):
         after_gap |= "↧" in row
         # The line takes the last role under which something was written.
@@ -63,11 +66,23 @@ def read_drafts(marked: str, separator: Callable[[str], str]) -> list[Draft]:
         if not taken:
             continue
         text = _SEPARATORS.sub(lambda run: separator(run[0][0]), text.strip("¦⇥ "))
+        text = _numbered(text, taken, numbers)
         drafts.append(Draft(taken, _pieces(text, taken), after_gap))
         after_gap = False
         if taken == role:
             role = FURTHER.get(role, role)
     return drafts
+
+
+def _numbered(text: str, role: str, numbers: Counter[str]) -> str:
+    """A heading starts every other list afresh, and a header that of its description."""
+    if role == "heading":
+        for other in numbers.keys() - {role}:
+            del numbers[other]
+    elif role in HEADERS:
+        del numbers[_description(role)]
+    numbers[role] += "№" in text
+    return text.replace("№", str(numbers[role]))
 
 
 def _description(role: str) -> str:

@@ -20,6 +20,9 @@ _NOT_A_DUTY = re.compile(
 _A_DUTY = re.compile(
     "负责|参与|协助|完成|进行|制定|组织|维护|管理|处理|跟进|配合|开发|分析|设计|执行|确保"
 )
+# Programmers' duties would crowd out the rest, so only one in a few is kept.
+_SOFTWARE = re.compile("[A-Za-z]{3}|前端|后端|代码|架构|算法|系统|模型|软件|技术|测试")
+_SOFTWARE_THINNING = 4
 _PERSONAL = re.compile(
     r"(?P<gender>(?<=[，,：:])[男女](?=[，,。])|(?<=»)(?:先生|女士))"
     r"|(?P<birth>\d{4}年(?:\d+月)?(?:\d+日)?(?=出?生[，,。于；])|(?<=生于)\d{4}年(?:\d+月)?(?:\d+日)?)"
@@ -44,8 +47,9 @@ def corpus_rules(data: Path) -> dict[str, list[str]]:
         **{name: _unmarked(borrowed[name]) for name in _BORROWED},
         "posting_duty": _unmarked(
             duty.rstrip("，,、.")
-            for duty in borrowed["duty"]
+            for number, duty in enumerate(borrowed["duty"])
             if _A_DUTY.search(duty) and not _NOT_A_DUTY.search(duty)
+            if number % _SOFTWARE_THINNING == 0 or not _SOFTWARE.search(duty)
         ),
         "job_type": sorted(
             {job for s in seekers for job in s["desired_jobs"] if "其他" not in job}

@@ -15,6 +15,7 @@ _LOOKALIKES = dict(
 )
 _SCRIPT_CHANGE = re.compile("(?<=[一-鿿])(?=[0-9A-Za-z])|(?<=[0-9A-Za-z])(?=[一-鿿])")
 _HALF_WIDTH = str.maketrans("：，（）；｜～", ":,();|~")
+_BRACKETS = str.maketrans("（）", "()")
 _FULL_WIDTH = str.maketrans("0123456789.-/", "０１２３４５６７８９．－／")
 
 
@@ -24,6 +25,7 @@ def add_noise(drafts: list[Draft], rng: random.Random) -> list[Draft]:
         (0.10, _space_scripts),
         (0.07, _space_headings),
         (0.08, _change_width),
+        (0.25, _narrow_brackets),
         (0.08, _add_icons),
         (0.04, _misread),
         (0.20, _break_lines),
@@ -43,7 +45,10 @@ def _space_headings(drafts: list[Draft], rng: random.Random) -> None:
     space = rng.choice([" ", " ", " ", "  ", "\u3000"])
     for draft in drafts:
         draft.pieces = [
-            (space.join(text) if field.startswith("heading") and " " not in text else text, field)
+            (
+                space.join(text) if field.startswith("heading") and not text.isascii() else text,
+                field,
+            )
             for text, field in draft.pieces
         ]
 
@@ -52,6 +57,11 @@ def _change_width(drafts: list[Draft], rng: random.Random) -> None:
     table = _FULL_WIDTH if rng.random() < 0.1 else _HALF_WIDTH
     for draft in drafts:
         draft.pieces = [(text.translate(table), field) for text, field in draft.pieces]
+
+
+def _narrow_brackets(drafts: list[Draft], rng: random.Random) -> None:
+    for draft in drafts:
+        draft.pieces = [(text.translate(_BRACKETS), field) for text, field in draft.pieces]
 
 
 def _add_icons(drafts: list[Draft], rng: random.Random) -> None:
@@ -102,7 +112,7 @@ def _cut(draft: Draft, offset: int, inside_fields: bool) -> Draft:
         kept = len(text) if whole and offset > 0 else max(offset, 0)
         if text[:kept]:
             head.append((text[:kept], field))
-        if text[kept:] and field == "text" and (kept or not tail):
+        if text[kept:] and field == "text" and not any(earlier for _, earlier in tail):
             role = role.replace("+", ".")
             tail.append((text[kept:], ""))
         elif text[kept:]:

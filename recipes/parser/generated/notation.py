@@ -5,7 +5,7 @@ A rule is a list of templates, or a string of words with _ for a space. One of t
     3*…            a choice three times as likely
     {rule}         the rule; {rule?} half of the time, {rule?20} in 20% of cases
     {rule/scope}   the rule, with those of the table [scope] in place of their namesakes
-    {^rule}        what the rule gave last time
+    {^rule}        what the rule gave last time; {^rule+3} adds 0 to 3 to that number
     {a|b|}         a choice made in place
     {=a|b}         a choice kept for the whole resume
     {~a|b}         a choice kept within a scope, and often from one scope to the next
@@ -24,7 +24,8 @@ from pathlib import Path
 Template = Callable[["Writer"], str]
 Rules = dict[str, Template]
 
-_REFERENCE = re.compile(r"(\^?)(\w+)(?:/(\w+))?(?:(\?)(\d*))?")
+_REFERENCE = re.compile(r"(\w+)(?:/(\w+))?(?:(\?)(\d*))?")
+_REPETITION = re.compile(r"\^(\w+)(?:\+(\d+))?")
 _WEIGHT = re.compile(r"(\d+)\*(?!\*)")
 _SPACE_IN_A_WORD = re.compile(r"_(?![\w/?]*})")
 _KEPT_ACROSS_SCOPES = 0.65
@@ -151,10 +152,13 @@ def _template(text: str) -> Template:
 
 
 def _braced(text: str) -> Template:
+    if repetition := _REPETITION.fullmatch(text):
+        rule, most = repetition.groups()
+        if most:
+            return lambda writer: str(int(writer.repeat(rule)) + writer.rng.randint(0, int(most)))
+        return lambda writer: writer.repeat(rule)
     if reference := _REFERENCE.fullmatch(text):
-        repeated, rule, scope, optional, percent = reference.groups()
-        if repeated:
-            return lambda writer: writer.repeat(rule)
+        rule, scope, optional, percent = reference.groups()
         if optional:
             share = int(percent or 50) / 100
             return lambda writer: writer.write(rule, scope) if writer.rng.random() < share else ""

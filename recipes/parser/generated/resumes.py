@@ -18,14 +18,14 @@ _ODD_SEPARATOR_SHARE = 0.05
 
 
 def generate(data: Path, seed: int) -> Iterator[list[Marked]]:
-    grammar, rng = _grammar(data), random.Random(seed)
+    grammar, rng = load_grammar(data), random.Random(seed)
     while True:
         if resume := _resume(grammar, rng):
             yield resume
 
 
 @cache
-def _grammar(data: Path) -> Grammar:
+def load_grammar(data: Path) -> Grammar:
     shared_words = Path(tagger.__file__).with_name("words.toml")
     files = sorted(Path(__file__).parent.glob("*/*.toml"))
     return Grammar([shared_words, *files], corpus_rules(data))
