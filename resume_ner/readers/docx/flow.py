@@ -131,7 +131,7 @@ class Flow:
                 self._y, (left, right) = box.bottom, column
             elif not is_table and box.left - left >= right - box.right:
                 right = box.left - _WRAP_GAP_POINTS
-            elif not is_table:
+            elif not is_table and box.left - left < _NARROWEST_POINTS:
                 left = box.right + _WRAP_GAP_POINTS
         return left, right
 

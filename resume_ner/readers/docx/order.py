@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from resume_ner.readers.docx.flow import Flow
+from resume_ner.readers.docx.headings import lift_headings
 from resume_ner.readers.docx.model import Fill, Text
 from resume_ner.readers.layout.arrange import arrange
 from resume_ner.readers.page import Page, Piece
@@ -42,6 +43,7 @@ def in_order(flowing: Sequence[Unit], floating: Sequence[Unit], flow: Flow) -> l
     for number, section in enumerate(flow.pages, 1):
         lines = _once(list(_loose(on_page[number], kept_whole)))
         pieces = [_piece(line, frames) for line in lines]
+        lift_headings(pieces)
         pages.append(Page(section.width, section.height, pieces, shapes[number]))
     return [own for line in arrange(pages) for own in _restored(line, kept_whole)]
 
