@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING, Any
 from resume_ner.api import Matcher, parse, parse_text, split, tag
 from resume_ner.errors import ResumeNerError
 from resume_ner.pipeline import Pipeline
-from resume_ner.records import Appointment, Experience, Normalized, Resume, Section, Span
+from resume_ner.records import (
+    Appointment,
+    Document,
+    Experience,
+    Line,
+    Normalized,
+    Notice,
+    Resume,
+    Section,
+    Span,
+)
 
 if TYPE_CHECKING:
     from resume_ner.affiliation.colleagues import Edge
@@ -18,14 +28,17 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "Appointment",
+    "Document",
     "Edge",
     "Experience",
     "Explanation",
     "Fit",
     "Holder",
+    "Line",
     "Matcher",
     "Node",
     "Normalized",
+    "Notice",
     "Pipeline",
     "Resume",
     "ResumeNerError",

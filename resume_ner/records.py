@@ -126,6 +126,8 @@ class Resume:
     sections: tuple[Section, ...]
     columns: Mapping[str, Any] = field(default_factory=dict)
     """What stood beside it in a table or in JSON Lines."""
+    warnings: tuple[Notice, ...] = ()
+    """What its reader left out, or read by OCR."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,6 +141,8 @@ class Document:
     """Each line is an entry of a career, so there is no layout to work out."""
     file: str = ""
     """Its path, if it is a file of its own."""
+    lines: tuple[Line, ...] = ()
+    warnings: tuple[Notice, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,7 @@ import pytest
 
 from benchmarks import office
 from resume_ner import parse, parse_text
-from resume_ner.readers.drawn import word
-from resume_ner.readers.drawn.layout import Box, column_order, reading_order
+from resume_ner.readers import ocr
 from tests.support import error
 
 pytestmark = pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
@@ -51,7 +50,6 @@ def written(tmp_path_factory):
         office.convert(sources, kind, folder / kind)
     locked = 'pdf:writer_pdf_Export:{"EncryptFile":{"type":"boolean","value":"true"},"DocumentOpenPassword":{"type":"string","value":"x"}}'
     office.convert([folder / "plain.docx"], locked, folder / "locked")
-    office.convert([folder / "plain.docx"], "doc", folder / "old")
     return folder
 
 
@@ -63,9 +61,9 @@ def test_a_file_reads_as_its_text_does(written, name, kind):
     assert resume.experiences == parse_text(TEXT).experiences
 
 
-def test_files_that_cannot_be_read_say_why(written, tmp_path):
+def test_files_that_cannot_be_read_say_why(written, tmp_path, monkeypatch):
+    monkeypatch.setattr(ocr, "is_installed", lambda: False)
     assert "encrypted" in error("parse", written / "locked")
-    assert "an old .doc" in error("parse", written / "old")
 
     for pages, cause in ((1, "needs OCR"), (101, "more than 100 pages")):
         scan = pypdfium2.PdfDocument.new()
@@ -73,13 +71,14 @@ def test_files_that_cannot_be_read_say_why(written, tmp_path):
             page = scan.new_page(595, 842)
         image = pypdfium2.PdfImage.new(scan)
         image.set_bitmap(pypdfium2.PdfDocument(written / "pdf" / "plain.pdf")[0].render())
+        image.set_matrix(pypdfium2.PdfMatrix().scale(595, 842))
         page.insert_obj(image)
         page.gen_content()
         scan.save(tmp_path / "scan.pdf")
         assert cause in error("parse", tmp_path / "scan.pdf")
 
 
-def test_a_docx_that_is_broken_inside_or_unpacks_too_far(written, tmp_path, monkeypatch):
+def test_a_docx_that_is_broken_inside(written, tmp_path):
     with (
         zipfile.ZipFile(written / "plain.docx") as source,
         zipfile.ZipFile(tmp_path / "a.docx", "w") as copy,
@@ -87,17 +86,3 @@ def test_a_docx_that_is_broken_inside_or_unpacks_too_far(written, tmp_path, monk
         for name in source.namelist():
             copy.writestr(name, source.read(name)[: 500 if name == "word/document.xml" else None])
     assert "damaged" in error("parse", tmp_path / "a.docx")
-    monkeypatch.setattr(word, "MAX_RESUME_UNPACKED_BYTES", 1000)
-    assert "unpacks to more than" in error("parse", written / "plain.docx")
-
-
-def test_reading_order():
-    left, right, below, title = (
-        Box(0, 10, 4, 11),
-        Box(6, 10, 10, 11),
-        Box(0, 12, 4, 13),
-        Box(0, 0, 10, 1),
-    )
-    assert reading_order([left, below, right, title]) == [3, 0, 1, 2]
-    assert reading_order([left, right, below]) == [0, 1, 2]
-    assert column_order([right, below, left]) == [2, 1, 0]

@@ -10,7 +10,7 @@ import pytest
 from resume_ner.errors import InputError
 from resume_ner.readers import libreoffice
 from resume_ner.readers.registry import read_bytes
-from resume_ner.readers.signatures import OLE_SIGNATURE
+from resume_ner.readers.workbook import OLE_SIGNATURE
 from tests.format_support import (
     LINES,
     ODT_BODY,

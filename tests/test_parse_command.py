@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import resume_ner
-from resume_ner.readers import documents
+from resume_ner.readers import file_documents
 from tests.support import error, invoke, records
 
 TEXT = "工作经历\n2019.03-至今 云杉出行 产品经理\n负责会员体系。\n\n技能\nSQL"
@@ -15,7 +15,7 @@ TEXT = "工作经历\n2019.03-至今 云杉出行 产品经理\n负责会员体�
 
 def test_the_keys_of_a_parsed_resume(write):
     (record,) = records("parse", write("林某.txt", TEXT))
-    assert list(record) == ["format", "id", "experiences", "sections"]
+    assert list(record) == ["format", "id", "experiences", "sections", "warnings"]
     assert (record["format"], record["id"]) == ("resume-ner/parsed/1", "林某")
     assert record["sections"] == [{"kind": "skills", "text": "SQL"}]
     (appointment,) = records("split", "-", stdin=TEXT.splitlines()[1])[0]["appointments"]
@@ -68,12 +68,12 @@ def test_a_folder_passes_over_hidden_files_and_keeps_ids_distinct(write, tmp_pat
 
 def test_one_bad_file_does_not_stop_the_rest(write, tmp_path):
     bad = {
-        "b.doc": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "an old .doc"),
+        "b.doc": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "save it as .docx"),
         "c.docx": (b"PK\x03\x04 cut short", "damaged"),
         "d.docx": (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
         "e.pdf": (b"%PDF-1.7\ncut short", "damaged"),
-        "f.pdf": (b"", "damaged"),
-        "g.png": (b"\x89PNG", "not a kind of file that is read"),
+        "f.pdf": (b"", "empty"),
+        "g.gif": (b"GIF89a", "not a kind of file that is read"),
         "h.txt": ("很长\n".encode() * 70_000, "200,000 characters"),
     }
     for name, (content, _) in {"a.txt": (TEXT, ""), **bad, "z.txt": (TEXT, "")}.items():
@@ -91,7 +91,7 @@ def test_one_bad_file_does_not_stop_the_rest(write, tmp_path):
 
 def test_a_run_that_reads_nothing_keeps_the_old_output(write, monkeypatch):
     output = write("out.jsonl", "precious")
-    monkeypatch.setattr(documents, "MAX_RESUME_BYTES", 10)
+    monkeypatch.setattr(file_documents, "MAX_RESUME_BYTES", 10)
     assert "larger than" in error("parse", write("a.pdf", TEXT), "-o", output)
     assert output.read_text() == "precious"
 

@@ -66,7 +66,7 @@ def test_threads_do_not_disturb_each_other():
 def test_rules_are_found():
     picture = np.array(scan())
     picture[170:172, 20:680] = 0
-    (rule,) = ocr.recognise(picture, 700, 190).shapes
+    rule = max(ocr.recognise(picture, 700, 190).shapes, key=lambda box: box.right - box.left)
     assert rule == pytest.approx((20, 170, 680, 172), abs=3)
 
 

@@ -6,7 +6,7 @@ from resume_ner.errors import InputError
 from resume_ner.readers import archives, registry
 from resume_ner.readers.archives import Member, members
 from resume_ner.readers.registry import read_bytes
-from resume_ner.readers.signatures import OLE_SIGNATURE
+from resume_ner.readers.workbook import OLE_SIGNATURE
 from tests.format_support import (
     HTML,
     LINES,

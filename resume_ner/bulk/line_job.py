@@ -32,7 +32,7 @@ class LineJob(ABC):
     def __call__(self, parcel: Parcel, pipeline: Pipeline) -> Outcome:
         with _collector_paused():
             entries, error = until_error(line_entries(parcel.items))
-            output, amount, errors = self._outcome(entries, pipeline)
+            output, amount, errors, _ = self._outcome(entries, pipeline)
         first = [*errors, *filter(None, [error, parcel.error])][:1]
         return Outcome(output, amount, first)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from resume_ner.errors import InputError, ResumeNerError
 from resume_ner.pipeline import Pipeline
-from resume_ner.records import ShortForms
+from resume_ner.records import Notice, ShortForms
 from resume_ner.writers.sheets import TablePart
 
 Item = TypeVar("Item")
@@ -30,6 +30,8 @@ class Outcome(NamedTuple):
     amount: int
     """How many lines or resumes are in the output."""
     errors: Sequence[InputError]
+    warnings: Sequence[Sequence[Notice]] = ()
+    """Those of each document that has any."""
 
 
 class Setup(NamedTuple):

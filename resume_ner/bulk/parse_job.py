@@ -5,21 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from resume_ner.bulk.parcels import Outcome, Parcel, Style
+from resume_ner.bulk.read_job import resume_size
 from resume_ner.errors import InputError
 from resume_ner.pipeline import Pipeline
-from resume_ner.readers.documents import Found, OfficeFile
+from resume_ner.readers.documents import Found
 from resume_ner.readers.parsed import parsed_record
-from resume_ner.records import Document, Resume
+from resume_ner.records import Resume
 from resume_ner.writers.output import json_lines
 from resume_ner.writers.resumes import resume_view
 from resume_ner.writers.sheets import TablePart, record_cells, table_part
-
-# Rough costs, in characters of tagging.
-_TEXT_WEIGHT = 2
-_RESUME_SIZE = 200
-_OFFICE_FILE_SIZE = 8_000
-# Files count for their bytes too, so that a parcel of scans stays near 10 MB.
-_BYTES_A_CHARACTER = 40
 
 
 @dataclass(frozen=True)
@@ -27,18 +21,15 @@ class ParseJob:
     style: Style
 
     def size(self, item: Found) -> int:
-        if isinstance(item, OfficeFile):
-            return _OFFICE_FILE_SIZE + len(item.content) // _BYTES_A_CHARACTER
-        if isinstance(item, Document):
-            return _RESUME_SIZE + _TEXT_WEIGHT * len(item.text)
-        return _RESUME_SIZE
+        return resume_size(item)
 
     def __call__(self, parcel: Parcel, pipeline: Pipeline) -> Outcome:
         errors: list[InputError] = []
         found = [*parcel.items, *filter(None, [parcel.error])]
         documents = pipeline.stages.open(found, errors.append)
         resumes = list(pipeline.stages.parse(documents))
-        return Outcome(self._output(resumes), len(resumes), errors)
+        warnings = [resume.warnings for resume in resumes if resume.warnings]
+        return Outcome(self._output(resumes), len(resumes), errors, warnings)
 
     def _output(self, resumes: Sequence[Resume]) -> bytes | TablePart:
         if self.style.is_table:

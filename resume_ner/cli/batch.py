@@ -38,7 +38,7 @@ reading_options = stacked(
     click.option("-q", "--quiet", is_flag=True, help="Show no progress."),
 )
 input_options = stacked(model_option, reading_options)
-scale_options = stacked(
+worker_options = stacked(
     click.option(
         "--workers",
         type=click.IntRange(1),
@@ -50,8 +50,8 @@ scale_options = stacked(
         metavar="ADDRESS",
         help="Send the input to this Dask cluster, and work there.",
     ),
-    device_option,
 )
+scale_options = stacked(worker_options, device_option)
 line_options = stacked(
     input_options,
     scale_options,
@@ -174,3 +174,6 @@ def _reported(outcomes: Iterable["Outcome"], failures: Failures | None) -> Itera
             if failures is None:
                 raise error
             failures.report(error)
+        if failures:
+            for warnings in outcome.warnings:
+                failures.note(warnings)

@@ -1,11 +1,13 @@
-"""Inputs that cannot be read, in a command that goes on without them."""
+"""Inputs that cannot be read, or not wholly, in a command that goes on all the same."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 import click
 
 from resume_ner.errors import InputError
+from resume_ner.records import Document, Notice, Resume
 
 Item = TypeVar("Item")
 
@@ -15,10 +17,22 @@ class Failures:
 
     def __init__(self) -> None:
         self.count = 0
+        self._warned = 0
+        self._codes: Counter[str] = Counter()
 
     def report(self, error: InputError) -> None:
         self.count += 1
         click.ClickException(str(error)).show()
+
+    def note(self, warnings: Sequence[Notice]) -> None:
+        """One document's warnings, which are counted at the end."""
+        self._warned += bool(warnings)
+        self._codes.update({warning.code for warning in warnings})
+
+    def noting(self, documents: Iterable[Document | Resume]) -> Iterator[Document | Resume]:
+        for document in documents:
+            self.note(document.warnings)
+            yield document
 
     def unless_all_failed(self, items: Iterable[Item]) -> Iterator[Item]:
         """Ends the command before an empty result replaces an older one."""
@@ -30,5 +44,15 @@ class Failures:
             self.exit_if_any()
 
     def exit_if_any(self) -> None:
+        """Warnings are counted here, and do not change the exit status."""
+        if self._warned:
+            from resume_ner.writers.terminal import printable
+
+            which = "1 document has" if self._warned == 1 else f"{self._warned:,} documents have"
+            codes = ", ".join(f"{code} {count:,}" for code, count in sorted(self._codes.items()))
+            click.echo(
+                f"Warning: {which} warnings ({printable(codes)}); `resume-ner read` shows them",
+                err=True,
+            )
         if self.count:
             raise SystemExit(1)

@@ -65,12 +65,13 @@ def fit(
     of_jobs = InputOptions(job_table, encoding=batch.encoding)
     pipeline = Pipeline(batch.pipeline.stages.tagger, model, device=device)
     stages, failures = pipeline.stages, Failures()
-    postings = stages.postings(jobs, title, of_jobs, outputs)
+    postings = stages.postings(jobs, title, of_jobs, outputs, failures.note)
     reading = batch.input_options((*_OWN_KEYS, *COLUMNS), {})
     # The posting may lie in the folder of resumes.
     documents = stages.open(stages.find(batch.files, reading, [jobs, *outputs]), failures.report)
+    documents = failures.unless_all_failed(failures.noting(documents))
     files: dict[str, str] = {}
-    resumes = stages.as_written(_noting_files(failures.unless_all_failed(documents), files))
+    resumes = stages.as_written(_noting_files(documents, files))
     # Nothing is written until the last is read, so progress is shown on a terminal too.
     resumes = counted(resumes, output or "-", batch.quiet, "resumes")
     is_page = output_format == "html"

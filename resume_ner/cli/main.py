@@ -12,6 +12,7 @@ from resume_ner.cli.compare import compare
 from resume_ner.cli.evaluate import evaluate
 from resume_ner.cli.fit import fit
 from resume_ner.cli.parse import parse
+from resume_ner.cli.read import read
 from resume_ner.cli.split import split
 from resume_ner.cli.tag import tag
 from resume_ner.cli.train import train
@@ -63,7 +64,7 @@ def cli() -> None:
     """Read Chinese job histories."""
 
 
-for _command in (tag, split, parse, fit, tree, train, evaluate, compare):
+for _command in (tag, split, read, parse, fit, tree, train, evaluate, compare):
     cli.add_command(_command)
 
 

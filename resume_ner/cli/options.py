@@ -103,7 +103,7 @@ def _is_input(output: str, inputs: Sequence[str], command: str) -> bool:
     if is_among(inputs) or not folders:
         return is_among(inputs)
 
-    from resume_ner.readers.documents import files_in
+    from resume_ner.readers.files import files_in
     from resume_ner.writers.earlier import is_result_of
 
     inside = (file for folder in folders for file in files_in(folder, lambda error: None))

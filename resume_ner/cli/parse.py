@@ -20,9 +20,9 @@ _FORMATS = ("text", "jsonl", "csv", "xlsx")
 def parse(output: str | None, output_format: str | None, **options: Any) -> None:
     """Read whole resumes into experiences and sections.
 
-    FILES are txt, docx or PDF files, folders of them, JSON Lines of id and text or entries, or
-    tables with one resume in each cell. A file that cannot be read is named, and the rest are
-    still read.
+    FILES are PDF, Word, HTML, MHT, RTF, ODT, Markdown, text, JPEG or PNG files, folders and zips
+    of them, JSON Lines of id and text or entries, or tables with one resume in each cell. A file
+    that cannot be read is named, and the rest are still read.
     """
     from resume_ner.bulk.parcels import Style
     from resume_ner.bulk.parse_job import ParseJob

@@ -85,7 +85,7 @@ def tree(
     reading = batch.input_options((), {})
     skipped = list(filter(None, [output, edges]))
     documents = stages.open(stages.find(batch.files, reading, skipped), failures.report)
-    resumes = failures.unless_all_failed(stages.as_written(documents))
+    resumes = failures.unless_all_failed(stages.as_written(failures.noting(documents)))
     rules = Rules(as_of or this_month(), level, study, undated)
     with open_output(output) as file:
         built = stages.tree(counted(resumes, output, batch.quiet, "careers"), as_of)

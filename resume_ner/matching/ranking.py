@@ -71,7 +71,8 @@ def rankings(
         passages = passages_of(resume)
         side = resume_side(passages, model.limits)
         flags = [_NO_TEXT] if not side.segments else [] if jobs(resume) else [_NO_EXPERIENCE]
-        facts, warnings = facts_of(resume, today), (*flags, *side.warnings)
+        of_reading = (notice.message for notice in resume.warnings)
+        facts, warnings = facts_of(resume, today), (*of_reading, *flags, *side.warnings)
         shown = () if explained == 0 else passages
         candidates.append(_Candidate(resume.id, facts, warnings, resume.columns, shown))
         rows.append(model.scores(groups, side))

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from resume_ner.errors import InputError, ResumeNerError, raise_error
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from resume_ner.affiliation.tree import Node, Tree
     from resume_ner.matching.postings import Posting
     from resume_ner.matching.ranking import Fit
+    from resume_ner.readers.documents import Found
     from resume_ner.tagging.tagger import Tagger
 
 Resumes = Iterable[str | Resume] | Mapping[str, str]
@@ -63,6 +65,17 @@ class Pipeline:
         spans = self.stages.history_tagger()(text) if spans is None else spans
         return self.stages.split_career([(text, spans, employer, date)])[0]
 
+    def read(
+        self,
+        *paths: Folder,
+        column: str | None = None,
+        id_column: str | None = None,
+        on_error: Callable[[ResumeNerError], None] | None = None,
+    ) -> list[Document]:
+        """The text, lines and warnings of each resume that `parse` would find."""
+        found = self._found(paths, column, id_column)
+        return list(self.stages.read(found, on_error or raise_error))
+
     def parse(
         self,
         *paths: Folder,
@@ -75,15 +88,7 @@ class Pipeline:
         `column` and `id_column` name a table's columns. A file that cannot be read raises, unless
         `on_error` is given to take the error.
         """
-        from resume_ner.readers.entries import InputOptions
-        from resume_ner.readers.tables import TableOptions
-
-        names = [os.fspath(path) for path in paths]
-        if any("\n" in name for name in names):
-            raise InputError(
-                "parse() takes the paths of files; for a resume's text, call parse_text()"
-            )
-        found = self.stages.find(names, InputOptions(TableOptions(column), id_column=id_column))
+        found = self._found(paths, column, id_column)
         return list(self.stages.parse(self.stages.open(found, on_error or raise_error)))
 
     def parse_text(self, text: str) -> Resume:
@@ -93,9 +98,9 @@ class Pipeline:
 
     def parse_bytes(self, content: bytes, name: str) -> Resume:
         """One resume from a file's bytes. Its `id` is the file's `name` without the extension."""
-        from resume_ner.readers.documents import from_bytes
+        from resume_ner.readers.file_documents import ResumeFile
 
-        return next(self.stages.parse(self.stages.open([from_bytes(content, name)], raise_error)))
+        return next(self.stages.parse([ResumeFile(PurePath(name).stem, name, content).document()]))
 
     def rank(
         self,
@@ -142,6 +147,19 @@ class Pipeline:
         date = _date(as_of)
         rules = Rules(date or this_month(), level, study, undated)
         return list(colleague_edges(self._tree(resumes, date), rules, person))
+
+    def _found(
+        self, paths: Sequence[Folder], column: str | None, id_column: str | None
+    ) -> "Iterator[Found]":
+        from resume_ner.readers.entries import InputOptions
+        from resume_ner.readers.tables import TableOptions
+
+        names = [os.fspath(path) for path in paths]
+        if any("\n" in name for name in names):
+            raise InputError(
+                "this takes the paths of files; for a resume's text, call parse_text()"
+            )
+        return self.stages.find(names, InputOptions(TableOptions(column), id_column=id_column))
 
     def _tree(self, resumes: Resumes, as_of: str | None) -> "Tree":
         return self.stages.tree(self.stages.as_written(_documents(resumes)), as_of)

@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Protocol
 
 from resume_ner.errors import InputError, ModelError, raise_error
-from resume_ner.records import Appointment, Document, Resume, ShortForms, Span
+from resume_ner.records import Appointment, Document, Notice, Resume, ShortForms, Span
 
 if TYPE_CHECKING:
     from resume_ner.affiliation.tree import Tree
@@ -96,15 +96,24 @@ class Stages:
 
     def open(self, found: "Iterable[Found]", on_error: OnError) -> Iterator[Document | Resume]:
         from resume_ner.readers.documents import opened
-        from resume_ner.resumes.breaks import is_break
 
-        return opened(found, partial(is_break, self.tagger), on_error)
+        return opened(found, on_error)
+
+    def read(self, found: "Iterable[Found]", on_error: OnError) -> Iterator[Document]:
+        """As `open`, where a parsed resume will not do."""
+        for item in self.open(found, on_error):
+            if isinstance(item, Document):
+                yield item
+            else:
+                on_error(InputError(f"{item.id}: parsed already, so it has no text to read"))
 
     def as_written(self, documents: Iterable[Document | Resume]) -> Iterator[Resume]:
         """The resumes without their normalised names. One that is parsed already passes through."""
+        from resume_ner.readers.file_documents import with_lines
         from resume_ner.resumes.parser import as_written
 
-        return as_written(documents, self.history_tagger())
+        lined = (with_lines(item) if isinstance(item, Document) else item for item in documents)
+        return as_written(lined, self.history_tagger())
 
     def parse(self, documents: Iterable[Document | Resume]) -> Iterator[Resume]:
         from resume_ner.careers.normalize.normalizer import normalize_resume
@@ -112,14 +121,22 @@ class Stages:
         return (normalize_resume(resume, self.short_forms) for resume in self.as_written(documents))
 
     def postings(
-        self, path: str, title: str | None, options: "InputOptions", passed_over: Sequence[str]
+        self,
+        path: str,
+        title: str | None,
+        options: "InputOptions",
+        passed_over: Sequence[str],
+        on_warnings: Callable[[Sequence[Notice]], None],
     ) -> "list[Posting]":
         """Those of a file, a folder, or JSON Lines or a table of `id`, `text` and `title`."""
         from resume_ner.matching.posting_files import are_postings, postings_of
         from resume_ner.readers.documents import DocumentReader
 
         found = DocumentReader(options, are_postings).read([path], passed_over)
-        return postings_of(list(self.open(found, raise_error)), path, title)
+        documents = list(self.open(found, raise_error))
+        for document in documents:
+            on_warnings(document.warnings)
+        return postings_of(documents, path, title)
 
     def rank(
         self,

@@ -9,6 +9,7 @@ from typing import BinaryIO, NamedTuple
 
 from resume_ner.errors import InputError
 from resume_ner.limits import MAX_ARCHIVE_FILES, MAX_ARCHIVE_UNPACKED_BYTES, MAX_RESUME_BYTES
+from resume_ner.readers.files import is_shown, short_names
 
 ZIP_ERRORS = (
     zipfile.BadZipFile,
@@ -23,7 +24,6 @@ ZIP_ERRORS = (
 """What zipfile raises for damage."""
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
-_SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 # zipfile unpacks other methods without a bound on memory.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
@@ -32,6 +32,8 @@ class Member(NamedTuple):
     name: str
     """The archive's name, a slash, and the path within it."""
     content: bytes
+    short_name: str
+    """As for a file in a folder."""
 
 
 def members(file: bytes | BinaryIO, name: str) -> Iterator[Member | InputError]:
@@ -46,11 +48,6 @@ def members(file: bytes | BinaryIO, name: str) -> Iterator[Member | InputError]:
             )
             return
         yield member
-
-
-def is_shown(name: str) -> bool:
-    """Not hidden, and not the lock file of an open Word document."""
-    return not name.startswith((".", "~$")) and name.lower() not in _SYSTEM_FILES
 
 
 def unpacked(archive: zipfile.ZipFile, item: zipfile.ZipInfo, name: str) -> bytes:
@@ -77,9 +74,12 @@ def _members(file: bytes | BinaryIO, name: str, opens_inner: bool) -> Iterator[M
     items = [pair for pair in items if _is_shown_file(pair[0])]
     if not items:
         yield InputError(f"{name}: a zip with no files in it")
-    for path, item in items:
+    for (path, item), short_name in zip(
+        items, short_names([path for path, _ in items]), strict=True
+    ):
+        full_name = f"{name}/{path}"
         try:
-            member = Member(f"{name}/{path}", unpacked(archive, item, f"{name}/{path}"))
+            member = Member(full_name, unpacked(archive, item, full_name), short_name)
         except InputError as error:
             yield error
             continue

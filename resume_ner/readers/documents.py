@@ -1,18 +1,13 @@
 """Resumes from files, folders, JSON Lines and tables."""
 
-import io
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
 from resume_ner.errors import InputError
-from resume_ner.limits import MAX_RESUME_BYTES, MAX_RESUME_CHARACTERS
-from resume_ner.readers.drawn.pdf import pdf_text
-from resume_ner.readers.drawn.word import docx_text
-from resume_ner.readers.drawn.wrapping import BreakTest
+from resume_ner.limits import MAX_RESUME_CHARACTERS
 from resume_ner.readers.entries import (
     Entry,
     InputOptions,
@@ -21,57 +16,41 @@ from resume_ner.readers.entries import (
     parsed_entry,
     read_entries,
 )
-from resume_ner.readers.parsed import is_parsed, read_parsed
+from resume_ner.readers.file_documents import ResumeFile, is_text, resume_files, with_lines
+from resume_ner.readers.files import files_in, short_names
+from resume_ner.readers.parsed import is_parsed, pop_warnings, read_parsed
 from resume_ner.readers.tables import HistoryTest
 from resume_ner.readers.text import (
     STDIN,
     display_name,
     json_records,
-    open_bytes,
     read_lines,
     sniff_json,
-    stream_blocks,
-    suffix_of,
 )
-from resume_ner.readers.workbook import OLE_SIGNATURE
 from resume_ner.records import Document, Resume
 
-_TEXT = ("", ".txt", ".text", ".md", ".markdown")
-_DOCUMENTS = (".docx", ".doc", ".pdf", ".wps")
-_SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 # A file that is not JSON Lines at all would get an error for each of its lines.
 _MOST_FAILURES_IN_A_ROW = 10
 
 
-@dataclass(frozen=True)
-class OfficeFile:
-    """A docx or PDF file's bytes. Getting at the text is slow, and is left to `opened`."""
-
-    id: str
-    path: str
-    content: bytes
-
-
-Found = Document | Resume | OfficeFile | InputError
+Found = Document | Resume | ResumeFile | InputError
 """A Resume is what is parsed already. An error stands in place of what cannot be read."""
 
 
 def opened(
-    found: Iterable[Found], is_break: BreakTest, on_error: Callable[[InputError], None]
+    found: Iterable[Found], on_error: Callable[[InputError], None]
 ) -> Iterator[Document | Resume]:
     """What cannot be read goes to `on_error`, and the rest is still given."""
     for item in found:
-        if isinstance(item, OfficeFile):
+        if isinstance(item, ResumeFile):
             try:
-                item = Document(
-                    item.id, _office_text(item.path, item.content, is_break), file=item.path
-                )
+                item = item.document()
             except InputError as error:
                 item = error
         if isinstance(item, InputError):
             on_error(item)
         else:
-            yield item
+            yield with_lines(item) if isinstance(item, Document) else item
 
 
 class DocumentReader:
@@ -87,7 +66,7 @@ class DocumentReader:
         own = set(map(os.path.realpath, outputs))
         files = [file for file in found if not own or os.path.realpath(file) not in own]
         taken: Counter[str] = Counter()
-        for path, name in zip(files, _names(files), strict=True):
+        for path, name in zip(files, short_names(files), strict=True):
             try:
                 for item in self._documents(path, name, len(files) > 1):
                     if not isinstance(item, InputError):
@@ -104,14 +83,14 @@ class DocumentReader:
                     yield _document(entry, file)
                 except InputError as error:
                     yield error
-        elif kind or path == STDIN or suffix_of(path) in _TEXT:
+        elif kind or path == STDIN or is_text(path):
             is_json, lines = sniff_json(read_lines(path, self._options.encoding))
             if kind == "jsonl" or (is_json and not kind):
                 yield from self._json_documents(display_name(path), lines, file)
             else:
                 yield Document(name, _joined(lines, display_name(path)), file=path)
         else:
-            yield OfficeFile(name, path, _office_bytes(path))
+            yield from resume_files(path, name, self._options.encoding)
 
     def _json_documents(
         self, name: str, lines: Iterator[tuple[int, str]], file: str
@@ -134,9 +113,11 @@ class DocumentReader:
         self, name: str, number: int, record: dict[str, Any], file: str
     ) -> Document | Resume:
         place, options = f"{name}, line {number}", self._options
+        warnings = pop_warnings(record)
         if is_parsed(record):
             beside = _document(parsed_entry(name, number, record, options), file)
-            return replace(read_parsed(record, place), id=beside.id, columns=beside.columns)
+            resume = read_parsed(record, place)
+            return replace(resume, id=beside.id, columns=beside.columns, warnings=warnings)
         key = options.table.column or "text"
         source = key if key in record or options.table.column else "entries"
         is_list = source in record and (source == "entries" or isinstance(record[source], list))
@@ -145,55 +126,8 @@ class DocumentReader:
             if not isinstance(entries, list) or not all(isinstance(e, str | None) for e in entries):
                 raise InputError(f"{place}: {source!r} must be a list of strings")
             record[key] = "\n".join(filter(None, entries))
-        return replace(_document(json_entry(name, number, record, options), file), is_list=is_list)
-
-
-def files_in(path: str, on_error: Callable[[InputError], None]) -> Iterator[str]:
-    if not os.path.isdir(path):
-        yield path
-        return
-
-    def unreadable(error: OSError) -> None:
-        on_error(InputError(f"{error.filename}: cannot be read: {error.strerror}"))
-
-    for folder, folders, names in os.walk(path, onerror=unreadable):
-        folders[:] = sorted(filter(_is_shown, folders))
-        paths = (os.path.join(folder, name) for name in sorted(filter(_is_shown, names)))
-        yield from (path for path in paths if not Path(path).is_fifo())
-
-
-def from_bytes(content: bytes, name: str) -> Found:
-    """One resume that is no file of this machine."""
-    if len(content) > MAX_RESUME_BYTES:
-        raise InputError(f"{name}: larger than {MAX_RESUME_BYTES >> 20} MB")
-    if suffix_of(name) not in _TEXT:
-        return OfficeFile(Path(name).stem, name, content)
-    lines = (line for block in stream_blocks(io.BytesIO(content), name) for line in block.lines())
-    return Document(Path(name).stem, _joined(lines, name), file=name)
-
-
-def _office_bytes(path: str) -> bytes:
-    with open_bytes(path) as file:
-        if os.fstat(file.fileno()).st_size > MAX_RESUME_BYTES:
-            raise InputError(f"{path}: larger than {MAX_RESUME_BYTES >> 20} MB")
-        if Path(path).suffix.lower() not in _DOCUMENTS:
-            raise InputError(
-                f"{path}: not a kind of file that is read; save it as txt, docx or PDF"
-            )
-        return file.read()
-
-
-def _office_text(path: str, content: bytes, is_break: BreakTest) -> str:
-    suffix = Path(path).suffix.lower()
-    if b"%PDF-" in content[:1024] or (suffix == ".pdf" and not content.startswith(b"PK")):
-        text = pdf_text(content, path, is_break)
-    elif suffix == ".docx" or content.startswith((b"PK", OLE_SIGNATURE)):
-        text = docx_text(content, path)
-    else:
-        raise InputError(f"{path}: an old .doc file; open it in Word and save it as .docx")
-    if not text.strip():
-        raise InputError(f"{path}: has no text; if it holds a scan, that needs OCR first")
-    return _joined(enumerate([text]), path)
+        document = _document(json_entry(name, number, record, options), file)
+        return replace(document, is_list=is_list, warnings=warnings)
 
 
 def _joined(lines: Iterator[tuple[int, str]], name: str) -> str:
@@ -207,26 +141,6 @@ def _joined(lines: Iterator[tuple[int, str]], name: str) -> str:
                 "resume; `resume-ner split` reads a list of histories"
             )
     return "\n".join(kept)
-
-
-def _is_shown(name: str) -> bool:
-    """Not hidden, and not the lock file of an open Word document."""
-    return not name.startswith((".", "~$")) and name.lower() not in _SYSTEM_FILES
-
-
-def _names(files: Sequence[str]) -> list[str]:
-    """Each file's name without its extension, or as much more of its path as tells it apart."""
-    paths = [Path(os.fsencode(file).decode(errors="replace")) for file in files]
-    stems = Counter(path.stem for path in paths)
-    names = Counter(path.name for path in paths)
-    return [
-        path.stem
-        if stems[path.stem] == 1
-        else path.name
-        if names[path.name] == 1
-        else path.as_posix()
-        for path in paths
-    ]
 
 
 def _untaken(name: str, taken: Counter[str]) -> str:

@@ -1,22 +1,44 @@
 """The JSON Lines form of a parsed resume: what `parse` writes, and other commands read back."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import fields
 from typing import Any, get_args
 
 from resume_ner.errors import InputError
-from resume_ner.records import Experience, Resume, Section
+from resume_ner.records import Experience, Notice, Resume, Section
 from resume_ner.text.months import NOW, is_date
 
 _FAMILY = "resume-ner/parsed/"
 FORMAT = f"{_FAMILY}1"
 _PARTS = {"experiences": Experience, "sections": Section}
 OWN_KEYS = ("format", "id", *_PARTS)
+_OWN_PREFIX = "parsed_"
 
 
 def parsed_record(resume: Resume) -> dict[str, Any]:
     parts = {key: getattr(resume, key) for key in _PARTS}
-    return {"format": FORMAT, "id": resume.id, **resume.columns, **parts}
+    added = {own_key("warnings", resume.columns): resume.warnings}
+    return {"format": FORMAT, "id": resume.id, **resume.columns, **parts, **added}
+
+
+def own_key(key: str, columns: Container[str]) -> str:
+    """For a key that the first release lacked: a user's column of that name keeps it."""
+    while key in columns:
+        key = _OWN_PREFIX + key
+    return key
+
+
+def pop_warnings(record: dict[str, Any]) -> tuple[Notice, ...]:
+    """Takes out those that `read` or `parse` wrote. A user's own column has another shape."""
+    key = own_key("warnings", record).removeprefix(_OWN_PREFIX)
+    if not isinstance(record.get(key), list) or not all(map(_is_notice, record[key])):
+        return ()
+    return tuple(Notice(**item) for item in record.pop(key))
+
+
+def _is_notice(item: Any) -> bool:
+    shape = {key: type(value) for key, value in item.items()} if isinstance(item, dict) else None
+    return shape == {"code": str, "message": str}
 
 
 def is_parsed(record: Mapping[str, Any]) -> bool:

@@ -4,11 +4,12 @@ import io
 import re
 import zipfile
 from pathlib import PurePath
+from typing import BinaryIO
 
 from resume_ner.readers.archives import ZIP_ERRORS
+from resume_ner.readers.workbook import OLE_SIGNATURE
 
 HEAD_BYTES = 4_096
-OLE_SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 _SIGNATURES = {
     "package": rb"PK\x03\x04|PK\x05\x06",
@@ -59,19 +60,19 @@ def signed_format(head: bytes, name: str) -> str | None:
 def format_of(content: bytes, name: str) -> str | None:
     kind = signed_format(content, name)
     if kind == "package":
-        return _packaged_format(content, name)
+        return packaged_format(io.BytesIO(content), content[:HEAD_BYTES], name)
     return _ole_format(content) if kind == "ole" else kind
 
 
-def _packaged_format(content: bytes, name: str) -> str:
+def packaged_format(file: BinaryIO, head: bytes, name: str) -> str:
     try:
-        paths = set(zipfile.ZipFile(io.BytesIO(content)).namelist())
+        paths = set(zipfile.ZipFile(file).namelist())
     except ZIP_ERRORS:
         return kind if (kind := named_format(name)) in ("odt", "zip") else "docx"
     if "[Content_Types].xml" in paths or "word/document.xml" in paths:
         return "other" if paths & {"xl/workbook.xml", "ppt/presentation.xml"} else "docx"
     if "content.xml" in paths:
-        is_other = re.search(rb"opendocument\.(?!text)", content[:100])
+        is_other = re.search(rb"opendocument\.(?!text)", head[:100])
         return "other" if is_other else "odt"
     return "docx" if named_format(name) == "docx" else "zip"
 

@@ -89,10 +89,10 @@ def read_lines(path: str, encoding: str | None = None) -> Iterator[tuple[int, st
 def read_blocks(path: str, encoding: str | None = None) -> Iterator[Block]:
     """The file's lines. Those before a bad one are all given before it raises."""
     with _unpacked(path) as file:
-        yield from stream_blocks(file, display_name(path), encoding)
+        yield from _blocks(file, display_name(path), encoding)
 
 
-def stream_blocks(file: BinaryIO, name: str, encoding: str | None = None) -> Iterator[Block]:
+def _blocks(file: BinaryIO, name: str, encoding: str | None) -> Iterator[Block]:
     limit = MAX_RECORD_CHARACTERS
     head = file.read(_HEAD_BYTES)
     encoding = encoding or _detected_encoding(head, name)

@@ -21,6 +21,8 @@ class _Marks(NamedTuple):
 
 _PAGE = r"<!DOCTYPE html>\n(?:.*\n){{1,8}}<title>{}</title>"
 _MARKS = {
+    # Its text could be a resume's, so only its JSON is known again.
+    "read": _Marks((r'\{"id":".*"text":".*warnings":\[',), frozenset(("id", "text", "warnings"))),
     "parse": _Marks(
         (
             r'\{"format":"resume-ner/parsed/',

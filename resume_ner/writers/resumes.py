@@ -4,6 +4,7 @@ import click
 
 from resume_ner.records import Resume
 from resume_ner.writers.appointments import cells
+from resume_ner.writers.documents import warning_lines
 from resume_ner.writers.terminal import aligned, printable
 
 _SHOWN_CHARACTERS = 44
@@ -32,4 +33,5 @@ def resume_view(resume: Resume, colour: bool) -> str:
         if description and description != following:
             lines.append(styled(f"        {_opening(description)}", dim=True))
     sections = aligned([[section.kind, _opening(section.text)] for section in resume.sections])
-    return "\n".join([*lines, *(styled(f"    {row}", dim=True) for row in sections), ""])
+    lines += [styled(f"    {row}", dim=True) for row in sections]
+    return "\n".join([*lines, *warning_lines(resume.warnings, colour), ""])

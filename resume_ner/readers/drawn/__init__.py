@@ -1,1 +1,0 @@
-"""PDF and docx in the order of drawing."""

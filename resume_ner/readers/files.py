@@ -1,0 +1,44 @@
+"""Which files a path means, and what each is called in a result."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from resume_ner.errors import InputError
+
+_SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
+
+
+def files_in(path: str, on_error: Callable[[InputError], None]) -> Iterator[str]:
+    if not os.path.isdir(path):
+        yield path
+        return
+
+    def unreadable(error: OSError) -> None:
+        on_error(InputError(f"{error.filename}: cannot be read: {error.strerror}"))
+
+    for folder, folders, names in os.walk(path, onerror=unreadable):
+        folders[:] = sorted(filter(is_shown, folders))
+        paths = (os.path.join(folder, name) for name in sorted(filter(is_shown, names)))
+        yield from (path for path in paths if not Path(path).is_fifo())
+
+
+def is_shown(name: str) -> bool:
+    """Not hidden, and not the lock file of an open Word document."""
+    return not name.startswith((".", "~$")) and name.lower() not in _SYSTEM_FILES
+
+
+def short_names(files: Sequence[str]) -> list[str]:
+    """Each file's name without its extension, or as much more of its path as tells it apart."""
+    paths = [Path(os.fsencode(file).decode(errors="replace")) for file in files]
+    stems = Counter(path.stem for path in paths)
+    names = Counter(path.name for path in paths)
+    return [
+        path.stem
+        if stems[path.stem] == 1
+        else path.name
+        if names[path.name] == 1
+        else path.as_posix()
+        for path in paths
+    ]
