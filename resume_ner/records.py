@@ -61,6 +61,8 @@ class Experience(Appointment):
 
     description: str
     end_inferred: str | None
+    internship: bool = False
+    source: str = ""
 
 
 @cache
@@ -120,12 +122,60 @@ class Section:
 
 
 @dataclass(frozen=True, slots=True)
+class Person:
+    """Who a resume is of. What it does not say is None. docs/parsing.md describes the fields."""
+
+    name: str | None = None
+    gender: str | None = None
+    birth: str | None = None
+    age: int | None = None
+    phone: str | None = None
+    email: str | None = None
+    city: str | None = None
+    native_place: str | None = None
+    native_province: str | None = None
+    ethnicity: str | None = None
+    political_status: str | None = None
+    party_joined: str | None = None
+    work_started: str | None = None
+    target_position: str | None = None
+    highest_degree: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Education:
+    """One stay at a school."""
+
+    start: str | None = None
+    end: str | None = None
+    school: str | None = None
+    major: str | None = None
+    degree: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Project:
+    start: str | None = None
+    end: str | None = None
+    name: str | None = None
+    role: str | None = None
+    description: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Resume:
     id: str
     experiences: tuple[Experience, ...]
     sections: tuple[Section, ...]
     columns: Mapping[str, Any] = field(default_factory=dict)
     """What stood beside it in a table or in JSON Lines."""
+    person: Person = Person()
+    education: tuple[Education, ...] = ()
+    projects: tuple[Project, ...] = ()
+    skills: tuple[str, ...] = ()
+    certificates: tuple[str, ...] = ()
+    languages: tuple[str, ...] = ()
+    months_worked: int | None = None
     warnings: tuple[Notice, ...] = ()
     """What its reader left out, or read by OCR."""
 

@@ -1,24 +1,13 @@
 """What a shortlist says of a candidate beside the score. None of it reaches the model."""
 
-import re
 from datetime import date
 from typing import NamedTuple
 
-from resume_ner.knowledge.lexicon import (
-    PEOPLE,
-    any_of,
-)
+from resume_ner.knowledge.degrees import degree_in
 from resume_ner.matching.passages import jobs
 from resume_ner.records import Experience, Resume
-from resume_ner.text.folding import folded
 from resume_ner.text.months import NOW, months_of
 
-# A degree that someone teaches for, or that names a post, is not theirs.
-_NOT_HELD = r"(?![a-z]|生?导师|点|工作站|[部班]|[一-鿿]{0,2}(?:教师|老师)|院?院长)"
-_DEGREES = {
-    degree: re.compile(rf"(?<![a-z])(?<!scrum )(?<![带教])(?<!指导|培养){any_of(words)}{_NOT_HELD}")
-    for degree, words in PEOPLE.groups("degrees").items()
-}
 _SAYING_DEGREES = ("education", "profile", "summary", "other")
 
 
@@ -57,5 +46,4 @@ def _degree(resume: Resume) -> str | None:
     studies = [e for e in resume.experiences if e.kind == "study"]
     texts = [text for e in studies for text in (e.text, *e.notes, e.description)]
     texts += [section.text for section in resume.sections if section.kind in _SAYING_DEGREES]
-    text = folded("\n".join(texts))
-    return next((degree for degree, named in _DEGREES.items() if named.search(text)), None)
+    return degree_in("\n".join(texts))

@@ -57,7 +57,7 @@ def _parse(documents: Iterable[Document], tagger: Tagger) -> Iterator[Resume]:
     for document, lines in drafts:
         tagged = zip(lines, islice(found, len(lines)), strict=True)
         if document.is_list:
-            parts = _listed((draft.text, spans) for draft, spans in tagged), ()
+            parts = listed_experiences((draft.text, spans) for draft, spans in tagged), ()
             yield Resume(document.id, *parts, dict(document.columns), document.warnings)
         else:
             blocks = outline([_line(draft, spans) for draft, spans in tagged])
@@ -69,7 +69,7 @@ def _entries(text: str) -> list[_Draft]:
     return [_Draft(line, None, False) for line in text.splitlines() if line.strip()]
 
 
-def _listed(entries: Iterable[tuple[str, Sequence[Span]]]) -> tuple[Experience, ...]:
+def listed_experiences(entries: Iterable[tuple[str, Sequence[Span]]]) -> tuple[Experience, ...]:
     """The experiences of a career that comes as a list of entries, and has no layout to read."""
     lines = [
         [_graduated(post) for post in split_spans(text, spans) if post.status != "mentioned"]
