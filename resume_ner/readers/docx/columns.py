@@ -36,7 +36,7 @@ def _has_inner_heading(lines: Sequence[Line]) -> bool:
 
 
 def _opens_column(lines: Sequence[Line], index: int) -> bool:
-    """The column has a heading, and what was read beside it is more than a margin of dates and names."""
+    """It has a heading, and what was read beside it is more than a margin of dates."""
     first = lines[index]
     beside = [line for line in lines[:index] if _row(line) >= _row(first)]
     top = beside[0]

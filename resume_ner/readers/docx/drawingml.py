@@ -8,6 +8,7 @@ from resume_ner.readers.docx.markup import (
     A,
     Element,
     R,
+    first,
     local_name,
     number,
     parts_of,
@@ -18,7 +19,7 @@ from resume_ner.readers.docx.shapes import USUAL_INSETS, Shape, drawn, mapped, t
 from resume_ner.records import Box
 
 _GROUPS = ("wgp", "grpSp", "wpc", "lockedCanvas")
-_SHAPES = ("wsp", "pic", "sp")
+_MEMBERS = {*_GROUPS, "wsp", "pic", "sp"}
 _WRAPS = {
     "wrapSquare": "around",
     "wrapTight": "around",
@@ -36,7 +37,7 @@ def read_drawing(holder: Element, setting: Setting) -> Drawing:
     parts = parts_of(holder)
     width, height = _pair(parts.get("extent"), "cx", "cy")
     whole = Box(0.0, 0.0, width, height)
-    data = holder.find(f"{A}graphic/{A}graphicData")
+    data = first(parts.get("graphic"), A + "graphicData")
     shapes = [s for top in (() if data is None else data) for s in _top(top, whole, setting)]
     if "docPr" in parts and parts["docPr"].get("hidden") in _ON:
         for shape in shapes:
@@ -63,10 +64,10 @@ def _position(element: Element | None, usual: str) -> Position:
     return Position(base)
 
 
-def _pair(element: Element | None, first: str, second: str) -> tuple[float, float]:
+def _pair(element: Element | None, across: str, down: str) -> tuple[float, float]:
     if element is None:
         return 0.0, 0.0
-    return points(element.get(first), EMU), points(element.get(second), EMU)
+    return points(element.get(across), EMU), points(element.get(down), EMU)
 
 
 def _box(offset: Element | None, extent: Element | None) -> Box:
@@ -76,7 +77,7 @@ def _box(offset: Element | None, extent: Element | None) -> Box:
 
 def _top(element: Element, whole: Box, setting: Setting) -> Iterator[Shape]:
     """The outermost shape fills the drawing, whatever its own transform says."""
-    if local_name(element) in _GROUPS + _SHAPES:
+    if local_name(element) in _MEMBERS:
         yield from _shapes(element, setting.styles.palette, None, whole)
     else:
         diagram = setting.linked(element.get(R + "dm", ""))
@@ -101,7 +102,7 @@ def _shapes(
     degrees = 0.0 if transform is None else number(transform.get("rot")) / _DEGREE
     fill = _fill(properties, parts.get("style"), palette, group_fill)
     if kind in _GROUPS:
-        members = (child for child in element if local_name(child) in _GROUPS + _SHAPES)
+        members = (child for child in element if local_name(child) in _MEMBERS)
         shapes = [shape for child in members for shape in _shapes(child, palette, fill)]
         if "chExt" in frame:
             inner, outer = _box(frame.get("chOff"), frame["chExt"]), _mirrored(box, transform)
@@ -168,6 +169,6 @@ def _with_text(shape: Shape, parts: dict[str, Element], palette: colours.Palette
         shape.insets = Box(*(points(body.get(side), EMU, usual) for side, usual in sides))
         shape.align = _ALIGNMENTS.get(body.get("anchor"), "top")
         shape.wraps = body.get("wrap") != "none"
-        shape.grows = body.find(A + "spAutoFit") is not None
+        shape.grows = first(body, A + "spAutoFit") is not None
         shape.is_vertical = body.get("vert", "horz") != "horz"
     return shape

@@ -1,6 +1,7 @@
 """The namespaces of a docx, and the values of its attributes."""
 
 import re
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 Element: TypeAlias = Any
@@ -48,13 +49,23 @@ def is_on(switch: Element | None) -> bool:
     return switch is not None and switch.get(VAL) not in ("0", "false", "off")
 
 
+def first(parent: Element | None, tag: str) -> Element | None:
+    """Several times faster than `find`, which goes through a path."""
+    return None if parent is None else next(parent.iterchildren(tag), None)
+
+
 def local_name(element: Element) -> str:
-    return str(element.tag).rpartition("}")[2]
+    return _local(element.tag)
+
+
+@lru_cache(maxsize=1024)
+def _local(tag: str) -> str:
+    return tag.rpartition("}")[2]
 
 
 def parts_of(element: Element | None) -> dict[str, Element]:
     """The children of an element of properties, by their local names."""
-    return {} if element is None else {local_name(child): child for child in element}
+    return {} if element is None else {_local(child.tag): child for child in element}
 
 
 def attribute(element: Element | None, name: str = "val") -> str | None:

@@ -15,6 +15,9 @@ _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 # Strict files differ from the usual ones in little but their namespaces.
 _STRICT_ROOT = b"http://purl.oclc.org/ooxml/"
 _STRICT_NAMESPACE = re.compile(re.escape(_STRICT_ROOT) + rb"(\w+)/(\w+)")
+_ROOT_TAG_BYTES = 10_000
+_NEW_COPY_END, _OLD_COPY = b"</mc:Choice>", b"<mc:Fallback><w:pict"
+_OLD_COPY_END = b"</mc:Fallback>"
 
 
 class Link(NamedTuple):
@@ -55,8 +58,8 @@ class Package:
     def xml(self, part: str) -> Element:
         from lxml import etree
 
-        content = self.read(part)
-        if _STRICT_ROOT in content:
+        content = _without_old_copies(self.read(part))
+        if _STRICT_ROOT in content[:_ROOT_TAG_BYTES]:
             content = _STRICT_NAMESPACE.sub(
                 rb"http://schemas.openxmlformats.org/\1/2006/\2", content
             )
@@ -89,6 +92,17 @@ class Package:
 
     def first_of_kind(self, links: dict[str, Link], kind: str) -> Element | None:
         return next((self.xml(link.part) for link in links.values() if link.kind == kind), None)
+
+
+def _without_old_copies(content: bytes) -> bytes:
+    """Half of a template's XML is its shapes again for older readers, and need not be parsed."""
+    first, *rest = content.split(_NEW_COPY_END + _OLD_COPY)
+    kept = [first]
+    for piece in rest:
+        copy, end, after = piece.partition(_OLD_COPY_END)
+        is_whole = end and b"<mc:Fallback" not in copy
+        kept += (_NEW_COPY_END, after) if is_whole else (_NEW_COPY_END, _OLD_COPY, piece)
+    return b"".join(kept)
 
 
 def _key(part: str) -> str:

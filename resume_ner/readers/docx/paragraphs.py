@@ -4,10 +4,11 @@ import math
 from typing import NamedTuple
 
 from resume_ner.readers.docx import fonts
-from resume_ner.readers.docx.markup import Element, W
+from resume_ner.readers.docx.formats import Format
+from resume_ner.readers.docx.markup import Element, W, first
 from resume_ner.readers.docx.model import Anchor, Block, Drawing, Fill, Run, Setting, Text
 from resume_ner.readers.docx.runs import Break, Token, tokens_of
-from resume_ner.readers.docx.styles import Format, Look
+from resume_ner.readers.docx.styles import Look
 from resume_ner.records import Box
 
 _SHARE_BEFORE = {"center": 0.5, "right": 1.0, "end": 1.0}
@@ -28,6 +29,7 @@ class Paragraph(NamedTuple):
 
     form: Format
     mark: Look
+    """That of its first text, or else of the paragraph mark. It gives an empty row its height."""
     tokens: list[Token]
     starts: str | None = None
     is_only_break: bool = False
@@ -35,14 +37,16 @@ class Paragraph(NamedTuple):
 
 
 def read_paragraph(element: Element, setting: Setting) -> list[Paragraph]:
-    properties = element.find(W + "pPr")
+    properties = first(element, W + "pPr")
     form, look = setting.styles.paragraph(properties, setting.table_style)
     if look.colour is None:
         look = look._replace(colour=setting.colour)
-    mark = setting.styles.run(look, None if properties is None else properties.find(W + "rPr"))
+    tokens = tokens_of(element, look, setting)
+    inked = next((t.look for t in tokens if isinstance(t, Run) and t.text.strip()), None)
+    mark = inked or setting.styles.run(look, first(properties, W + "rPr"))
     parts = []
     part = Paragraph(form, mark, [], "page" if form.starts_page else None)
-    for token in tokens_of(element, look, setting):
+    for token in tokens:
         if not isinstance(token, Break) or token.kind == "line":
             part.tokens.append(token)
         elif token.kind != "seen":
@@ -55,7 +59,7 @@ def read_paragraph(element: Element, setting: Setting) -> list[Paragraph]:
         # With no text after a page break, any paragraph but the last ends before the new page.
         parts[-1].tokens.extend(part.tokens)
         part.tokens.clear()
-    if properties is not None and properties.find(W + "sectPr") is not None:
+    if first(properties, W + "sectPr") is not None:
         part = part._replace(is_only_break=True)
     return [*parts, part]
 
@@ -68,10 +72,10 @@ def lay_out(paragraph: Paragraph, width: float, setting: Setting) -> Block:
     """Drawings that stand in the text are moved into place, so this can be done only once."""
     form = paragraph.form
     block = Block(before=form.before, after=form.after, starts=paragraph.starts)
-    first = form.left + form.first_line
+    start = form.left + form.first_line
     if form.is_listed:
-        first = form.left if form.first_line < 0 else first + _BULLET_POINTS
-    line = _Line(form, first, width, setting)
+        start = form.left if form.first_line < 0 else start + _BULLET_POINTS
+    line = _Line(form, start, width, setting)
     for token in paragraph.tokens:
         if isinstance(token, Run):
             line.add_text(token)
@@ -170,10 +174,10 @@ class _Line:
             height = self._place_drawings(block, height)
         top, rows, box = block.height, 1, Box(self._x, block.height, self._x, block.height + height)
         if self._ink_start is not None:
-            left, right, first, rows = self._wrapped(self._ink_start)
+            left, right, blank, rows = self._wrapped(self._ink_start)
             # A row's spare room is shared above and below its letters.
             spare = max(height - self._size, 0.0) / 2
-            box = Box(left, top + first * height + spare, right, top + rows * height - spare)
+            box = Box(left, top + blank * height + spare, right, top + rows * height - spare)
         if any(run.text.strip() for run in self._runs):
             text = Text(box, self._runs)
             block.marks.append(text)

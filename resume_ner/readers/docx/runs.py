@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from resume_ner.readers.docx import fonts
 from resume_ner.readers.docx.drawingml import read_drawing
-from resume_ner.readers.docx.markup import MC, WP, Element, W, chosen, nearest
+from resume_ner.readers.docx.markup import MC, WP, Element, W, chosen, first, nearest
 from resume_ner.readers.docx.model import Drawing, Run, Setting
 from resume_ner.readers.docx.styles import Look
 from resume_ner.readers.docx.vml import SHAPE_TAGS, read_vml
@@ -34,7 +34,7 @@ def tokens_of(paragraph: Element, look: Look, setting: Setting) -> list[Token]:
     tokens: list[Token] = []
     for run in nearest(paragraph, _RUNS):
         if run.tag != W + "fldSimple":
-            tokens += _content(run, setting.styles.run(look, run.find(W + "rPr")), setting)
+            tokens += _content(run, setting.styles.run(look, first(run, W + "rPr")), setting)
         elif setting.is_margin and _is_page_field(run.get(W + "instr")):
             tokens.append(Run(PAGE_NUMBER, look))
         else:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from resume_ner.readers.docx import colours
+from resume_ner.readers.docx.formats import Format, changed_format
 from resume_ner.readers.docx.markup import (
     HALF_POINT,
     VAL,
@@ -11,6 +12,7 @@ from resume_ner.readers.docx.markup import (
     Element,
     W,
     attribute,
+    first,
     is_on,
     number,
     parts_of,
@@ -20,8 +22,12 @@ from resume_ner.readers.docx.markup import (
 _SWITCHES = {W + "b": "bold", W + "vanish": "vanished"}
 _EFFECTS = (W + "outline", W + "shadow", W + "emboss", W + "imprint")
 _W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
-# Spacing in lines counts 240 to a line.
-_LINE_UNIT = 240
+_RUN_TAGS = {
+    *(W + name for name in ("rFonts", "sz", "color", "spacing", "w", "highlight", "shd")),
+    *(_W14 + name for name in ("textFill", "textOutline", "shadow", "glow")),
+    *_SWITCHES,
+    *_EFFECTS,
+}
 
 
 class Look(NamedTuple):
@@ -37,26 +43,6 @@ class Look(NamedTuple):
     asian_font: str = "SimSun"
     spacing: float = 0.0
     stretch: float = 1.0
-
-
-class Format(NamedTuple):
-    """The format of a paragraph. Lengths are in points."""
-
-    before: float = 0.0
-    after: float = 0.0
-    line: float = 1.0
-    """A count of lines if `line_rule` is auto."""
-    line_rule: str = "auto"
-    left: float = 0.0
-    right: float = 0.0
-    first_line: float = 0.0
-    align: str = "left"
-    snaps: bool = True
-    starts_page: bool = False
-    is_listed: bool = False
-    shading: int | None = None
-    tabs: tuple[tuple[float, str], ...] = ()
-    frame: tuple[tuple[str, str], ...] = ()
 
 
 class Styles:
@@ -75,7 +61,7 @@ class Styles:
         }
         defaults = parts_of(None if styles is None else styles.find(W + "docDefaults"))
         self._look = self._changed(Look(), parts_of(defaults.get("rPrDefault")).get("rPr"))
-        self._format = _changed(Format(), parts_of(defaults.get("pPrDefault")).get("pPr"))
+        self._format = changed_format(Format(), parts_of(defaults.get("pPrDefault")).get("pPr"))
         self._resolved: dict[tuple[str | None, str | None], tuple[Format, Look]] = {}
 
     def chain(self, name: str | None) -> list[Element]:
@@ -88,20 +74,20 @@ class Styles:
 
     def paragraph(self, properties: Element | None, table: str | None) -> tuple[Format, Look]:
         """Its format, and the look from which its runs start. `table` is the table's style."""
-        name = None if properties is None else attribute(properties.find(W + "pStyle"))
+        name = attribute(first(properties, W + "pStyle"))
         if name not in self._styles:
             name = self._defaults.get("paragraph")
         if (name, table) not in self._resolved:
             form, look = self._format, self._look
             for style in self.chain(table) + self.chain(name):
-                form = _changed(form, style.find(W + "pPr"))
+                form = changed_format(form, style.find(W + "pPr"))
                 look = self._changed(look, style.find(W + "rPr"))
             self._resolved[name, table] = form, look
         form, look = self._resolved[name, table]
-        if properties is not None and (listing := properties.find(W + "numPr")) is not None:
+        if (listing := first(properties, W + "numPr")) is not None:
             level = attribute(listing.find(W + "numId")), attribute(listing.find(W + "ilvl")) or "0"
-            form = _changed(form, self._levels.get(level))
-        return _changed(form, properties), look
+            form = changed_format(form, self._levels.get(level))
+        return changed_format(form, properties), look
 
     def run(self, look: Look, properties: Element | None) -> Look:
         if properties is not None and len(properties) and properties[0].tag == W + "rStyle":
@@ -113,6 +99,8 @@ class Styles:
         changes: dict[str, Any] = {}
         for element in () if properties is None else properties:
             tag = element.tag
+            if tag not in _RUN_TAGS:
+                continue
             if tag == W + "rFonts":
                 changes.update(self._fonts(element))
             elif tag == W + "sz":
@@ -162,7 +150,9 @@ def _list_levels(lists: Element | None) -> Iterator[tuple[tuple[str | None, str]
 
 
 def _theme_fonts(theme: Element | None) -> Iterator[tuple[str, str]]:
-    for rank in () if theme is None else ("major", "minor"):
+    if theme is None:
+        return
+    for rank in ("major", "minor"):
         path = f"{A}themeElements/{A}fontScheme/{A}{rank}Font/{A}"
         for script, tag in (
             ("HAnsi", "latin"),
@@ -173,51 +163,3 @@ def _theme_fonts(theme: Element | None) -> Iterator[tuple[str, str]]:
             font = theme.find(path + tag)
             if font is not None and font.get("typeface"):
                 yield rank + script, font.get("typeface")
-
-
-def _changed(form: Format, properties: Element | None) -> Format:
-    changes: dict[str, Any] = {}
-    for name, element in parts_of(properties).items():
-        if name == "spacing":
-            changes.update(_spacing(element))
-        elif name == "ind":
-            changes.update(_indents(element))
-        elif name == "jc":
-            changes["align"] = element.get(VAL)
-        elif name == "snapToGrid":
-            changes["snaps"] = is_on(element)
-        elif name == "pageBreakBefore":
-            changes["starts_page"] = is_on(element)
-        elif name == "numPr":
-            changes["is_listed"] = attribute(element.find(W + "numId")) != "0"
-        elif name == "shd":
-            changes["shading"] = colours.shading(element)
-        elif name == "tabs":
-            stops = dict(form.tabs) | {points(t.get(W + "pos")): t.get(VAL, "") for t in element}
-            changes["tabs"] = tuple(sorted(stop for stop in stops.items() if stop[1] != "clear"))
-        elif name == "framePr" and element.get(W + "dropCap", "none") == "none":
-            changes["frame"] = tuple(sorted((k.removeprefix(W), v) for k, v in element.items()))
-    return form._replace(**changes) if changes else form
-
-
-def _spacing(spacing: Element) -> Iterator[tuple[str, float | str]]:
-    for side in ("before", "after"):
-        if (value := spacing.get(W + side)) is not None:
-            yield side, max(points(value), 0.0)
-    if line := abs(points(spacing.get(W + "line"))):
-        rule = spacing.get(W + "lineRule", "auto")
-        yield "line_rule", rule
-        yield "line", line * 20 / _LINE_UNIT if rule == "auto" else line
-
-
-def _indents(indents: Element) -> Iterator[tuple[str, float]]:
-    for name, field, sign in (
-        ("left", "left", 1),
-        ("start", "left", 1),
-        ("right", "right", 1),
-        ("end", "right", 1),
-        ("firstLine", "first_line", 1),
-        ("hanging", "first_line", -1),
-    ):
-        if (value := indents.get(W + name)) is not None:
-            yield field, sign * points(value)
