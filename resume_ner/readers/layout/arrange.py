@@ -6,12 +6,14 @@ from itertools import pairwise
 
 from resume_ner.readers.layout.blocks import Block, box_of, mark_headings, rows_of
 from resume_ner.readers.layout.columns import columns_of
+from resume_ner.readers.layout.cues import SENTENCE_ENDS
 from resume_ner.readers.layout.furniture import without_furniture
+from resume_ner.readers.layout.joints import is_cut_period, joint, may_go_on
 from resume_ner.readers.layout.margins import with_margins_placed
 from resume_ner.readers.layout.overleaf import Column, with_page
 from resume_ner.readers.layout.rules import Rules
 from resume_ner.readers.layout.spacing import blocks_of
-from resume_ner.readers.layout.wrapping import is_cut_period, joint, may_go_on, with_wraps_joined
+from resume_ner.readers.layout.wrapping import with_wraps_joined
 from resume_ner.readers.page import Page
 from resume_ner.records import Line
 
@@ -22,6 +24,8 @@ _GAP_EMS = 0.55
 _WIDEST_USUAL_EMS = 1.2
 # The right margin is taken to be as wide as the left, unless the text comes this near to it.
 _MARGIN_DOUBT_EMS = 6
+# A page with more is a table of data. It is read row by row, which takes far less time.
+_MOST_BLOCKS = 600
 
 
 def arrange(pages: Sequence[Page]) -> list[Line]:
@@ -48,6 +52,9 @@ def arrange(pages: Sequence[Page]) -> list[Line]:
 
 
 def _columns(blocks: Sequence[Block], page: Page, rules: Rules) -> Iterator[list[Row]]:
+    if len(blocks) > _MOST_BLOCKS:
+        yield rows_of(blocks)
+        return
     columns = columns_of(blocks)
     for column in columns:
         box = box_of(column)
@@ -71,7 +78,7 @@ def _runs_over(last: Block, row: Row) -> bool:
         return False
     if is_cut_period(last.text, first.text):
         return True
-    is_open = last.is_full and last.text[-1] not in "。！？!?；;."
+    is_open = last.is_full and not last.text.endswith((*SENTENCE_ENDS, "."))
     return is_open and first.is_prose and may_go_on(last.text, first.text)
 
 

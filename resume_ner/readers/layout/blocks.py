@@ -12,10 +12,17 @@ from resume_ner.records import Box
 LEVEL_EMS = 0.55
 # A box that is taller than this holds more than one row.
 _ONE_ROW_EMS = 1.9
-_HEADING_TIMES_BODY = 1.25
+_FIRST_MIDDLE_EMS = 0.7
+# A section's heading is this much larger than the text, and an employer's name is not.
+HEADING_TIMES = 1.22
+_SAME_SIZE_SHARE = 1 / 7
+_SAME_SIZE_POINTS = 0.6
+_OVERLAP_EMS = 2.0
+_ROW_REACH = 20
 _LABEL_SHARE = 0.75
 _LIST_PITCH_EMS = 2.6
 _MOST_LABELS = 300
+_OPENING_CHARACTERS = 120
 
 Look = tuple[float, bool, int | None]
 
@@ -49,7 +56,7 @@ class Block:
 
     def set_text(self, text: str) -> None:
         self.text = text
-        opening = text[:120]
+        opening = text[:_OPENING_CHARACTERS]
         self.is_prose = cues.is_prose(opening)
         self.has_date = not self.is_prose and bool(cues.DATE.search(opening))
         self.is_date = self.has_date and bool(cues.ONLY_DATES.fullmatch(opening))
@@ -77,7 +84,7 @@ def block_of(piece: Piece) -> Block:
     left, top, right, bottom = piece.box
     size = max(piece.size, 1.0)
     is_tall = bottom - top > _ONE_ROW_EMS * size
-    middle = top + 0.7 * size if is_tall else (top + bottom) / 2
+    middle = top + _FIRST_MIDDLE_EMS * size if is_tall else (top + bottom) / 2
     return Block(piece.text.strip(), piece, left, top, right, bottom, size, middle, left, piece)
 
 
@@ -99,6 +106,10 @@ def is_level(one: Block, other: Block) -> bool:
     return is_one_row and abs(one.bottom - other.bottom) < LEVEL_EMS * size
 
 
+def is_same_size(one: Block, other: Block) -> bool:
+    return abs(one.size - other.size) < _SAME_SIZE_SHARE * one.size
+
+
 def shared_width(one: Block, other: Block) -> float:
     return min(one.right, other.right) - max(one.left, other.left)
 
@@ -111,12 +122,18 @@ def rows_of(blocks: Iterable[Block]) -> list[list[Block]]:
         if (
             row
             and (is_level(row[0], block) or is_level(row[len(row) // 2], block))
-            and all(shared_width(block, other) < block.size * 2 for other in row[-20:])
+            and all(not _is_over(block, other) for other in row[-_ROW_REACH:])
         ):
             row.append(block)
         else:
             rows.append([block])
-    return [sorted(row, key=lambda block: block.left) for row in rows]
+    return [sorted(row, key=lambda block: block.piece.box.left) for row in rows]
+
+
+def _is_over(one: Block, other: Block) -> bool:
+    """By their first rows, since a wrapped line may run on under the field before it."""
+    a, b = one.piece.box, other.piece.box
+    return min(a.right, b.right) - max(a.left, b.left) > _OVERLAP_EMS * one.size
 
 
 def body_size(blocks: Iterable[Block]) -> float:
@@ -141,12 +158,10 @@ def mark_headings(blocks: Sequence[Block]) -> None:
     for (size, bold, _), own in looks.items():
         labels = [block for block in own if cues.is_label(block.text)]
         is_kept = len(labels) >= max(2, _LABEL_SHARE * len(own))
-        stands_out = size > body + 0.6 or (bold and size > body - 0.6)
-        if size >= _HEADING_TIMES_BODY * body or (is_kept and stands_out):
+        stands_out = size > body + _SAME_SIZE_POINTS or (bold and size > body - _SAME_SIZE_POINTS)
+        if size >= HEADING_TIMES * body or (is_kept and stands_out):
             for block in labels:
-                block.is_heading = size >= _HEADING_TIMES_BODY * body or not _is_in_list(
-                    block, labels
-                )
+                block.is_heading = size >= HEADING_TIMES * body or not _is_in_list(block, labels)
 
 
 def _is_in_list(block: Block, labels: Sequence[Block]) -> bool:

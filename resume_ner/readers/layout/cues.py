@@ -1,4 +1,4 @@
-"""What the form of a short text shows, without knowing its words."""
+"""What the form of a short text shows. The few words that layout needs are all here."""
 
 import re
 
@@ -20,7 +20,7 @@ ENDS_IN_PERIOD = re.compile(rf"{_PERIOD}[）)]?$")
 # Where two rows meet, as "…|…", a period that has been cut in two.
 CUT_PERIOD = re.compile(
     rf"[\d月年] ?[{_DASH}]+\|(?:\d\d?(?:$| ?[{_DASH}])|{_DATE}(?! ?[{_DASH}\d./年月])|{_NOW})"
-    rf"|[\d月年]\|(?:[{_DASH}]+ ?(?:{_YEAR}|{_NOW}|$)|(?:{_NOW})$)"
+    rf"|[\d月年]\|(?:[{_DASH}]+ ?(?:{_YEAR}|{_NOW}|$)|(?:{_NOW})(?:\t|$))"
     rf"|至\|今|{_YEAR} ?年 ?\d\d?\|月|{_YEAR} ?[.年]\|\d\d?(?!\d)"
 )
 # A sentence may go on with a date after one of these.
@@ -28,25 +28,37 @@ LEADS_ON = tuple(_DASH[1:] + "于自从在（(，、")
 
 BULLETS = "•·●○◆◇■□▪▫◼◾⚫⧫♦★☆►▶▷➢➤➣✓✔√☑※❖◎⊙‣⁃∙・◦*"
 LIST_ITEM = re.compile(
-    rf"[{BULLETS}①-⑳⒈-⒛❶-❿]|[-–—+>] |[（(]?\d{{1,2}}[、)）．]|\d{{1,2}}[.,，](?!\d)|\d\.{_YEAR}"
+    rf"[{BULLETS}①-⑳⒈-⒛❶-❿]|[-–—+>] |[（(]?\d{{1,2}}[、)）．](?![，、；。])"
+    rf"|\d{{1,2}}[.,，](?!\d)|\d\.{_YEAR}"
     r"|[（(]?[一二三四五六七八九十][、)）]"
 )
 LIST_MARK = re.compile(rf"[{BULLETS}①-⑳–-]|[（(]?\d{{1,2}}[、)）．.]")
 KEY = re.compile(rf"(?:[{HANZI}] ?){{2,7}}[:：]|[A-Za-z][A-Za-z -]{{1,14}}[:：](?!/)|【")
 CONTACT = re.compile(r"\w@\w|(?<!\d)1\d\d[ -]?\d{4}[ -]?\d{3,4}(?!\d)")
-ENDS_AS_NAME = re.compile(r"(?:公司|集团|大学|学院|学校|银行|中心|[局院所厂部处科社会店])[）)]?$")
+ENDS_AS_NAME = re.compile(
+    r"(?:公司|集团|[大中小]学|学院|学校|银行|中心|[局院所厂部处科社会店])[）)]?$"
+)
+PERSON = re.compile(rf"[{HANZI}]{{2,3}}(?:$|\W|的)|姓名")
+PAGE_NUMBER = re.compile(
+    r"[-—– ]*(?:第|[Pp]age ?)? ?\d{1,3} ?页?(?:\s*(?:/|of|[，,/]? ?共)\s*\d{1,3} ?页?)?[-—– ]*"
+    r"|共 ?\d{1,3} ?页[\s，,]*第 ?\d{1,3} ?页"
+)
+# One character that is a part of a word, and not one of the values that need no more.
+LONE_LETTER = re.compile(rf"(?![男女汉无])[{HANZI}]")
 SENTENCE_ENDS = tuple("。！？!?；;")
-CLOSERS = "，。、；：）”》！？,.;:)"
+CLOSERS = "，。、；）”》！？,.;)"
 
 _CLAUSE_MARK = re.compile(r"[，。；]|、.*、|[,;] ?[^\W\d]")
 _ENGLISH = r"[A-Za-z /|｜&·.-]{0,30}"
 _LABEL = re.compile(
-    rf"[^\w{BULLETS}]{{0,3}}(?:{_ENGLISH}|(?:[{HANZI}] ?){{2,7}}{_ENGLISH}|{_ENGLISH}[{HANZI}]{{4}})\W{{0,3}}"
+    rf"[^\w{BULLETS}]{{0,3}}"
+    rf"(?:{_ENGLISH}|(?:[{HANZI}] ?){{2,7}}{_ENGLISH}|{_ENGLISH}[{HANZI}]{{4}})\W{{0,3}}"
 )
 _UNBROKEN = re.compile(f"[{HANZI}]{{26}}")
 _HANZI = re.compile(f"[{HANZI}]")
 _SHORTEST_CLAUSE = 8
 _LONGEST_NAME = 22
+_WORD_IN_HANZI = 3
 
 
 def hanzi_in(text: str) -> int:
@@ -59,9 +71,12 @@ def is_prose(text: str) -> bool:
         return text.endswith(SENTENCE_ENDS)
     return bool(
         _CLAUSE_MARK.search(text)
-        or (LIST_ITEM.match(text) and not PERIOD.search(text))
+        or (LIST_ITEM.match(text) and not PERIOD.search(text) and not ONLY_DATES.fullmatch(text))
         or _UNBROKEN.search(text)
-        or (not PERIOD.search(text) and hanzi_in(text) + text.count(" ") * 3 > _LONGEST_NAME)
+        or (
+            not PERIOD.search(text)
+            and hanzi_in(text) + _WORD_IN_HANZI * text.count(" ") > _LONGEST_NAME
+        )
     )
 
 

@@ -5,19 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from resume_ner.readers.layout import cues
-from resume_ner.readers.layout.blocks import Block, body_size, rows_of
+from resume_ner.readers.layout.blocks import HEADING_TIMES, Block, body_size, rows_of
 
-_PAGE_NUMBER = re.compile(
-    r"[-—–\s]*(?:第|[Pp]age ?)? ?\d{1,3} ?页?(?:\s*(?:/|of|[，,/]? ?共)\s*\d{1,3} ?页?)?[-—–\s]*"
-    r"|共 ?\d{1,3} ?页[\s，,]*第 ?\d{1,3} ?页"
-)
 _NUMBER = re.compile(r"(?<![\d.])\d{1,2}(?![\d.])")
 # The share of a page's height, at its top and at its bottom, where furniture stands.
 _EDGE_SHARE = 0.11
 _EDGE_ROWS = 2
 _SAME_PLACE_POINTS = 3.0
-_NAME_TIMES_BODY = 1.25
-_NAME = re.compile(rf"[{cues.HANZI}]{{2,3}}(?:$|\W|的)|姓名")
 
 
 def without_furniture(pages: Sequence[list[Block]], heights: Sequence[float]) -> list[list[Block]]:
@@ -47,7 +41,7 @@ def without_furniture(pages: Sequence[list[Block]], heights: Sequence[float]) ->
 
 
 def _is_page_number(block: Block, pages: int) -> bool:
-    if not _PAGE_NUMBER.fullmatch(block.text):
+    if not cues.PAGE_NUMBER.fullmatch(block.text):
         return False
     # A bare number may be an age or a score.
     return not block.text.isdecimal() or int(block.text) <= pages + 1
@@ -66,9 +60,9 @@ def _recurs(number: int, block: Block, copies: Sequence[tuple[int, Block]]) -> b
 def _is_worth_one_copy(block: Block, body: float) -> bool:
     """A name, contacts or a heading, which may be written nowhere else."""
     text = block.text
-    is_large = block.size >= _NAME_TIMES_BODY * body
+    is_large = block.size >= HEADING_TIMES * body
     return (
         is_large
         or block.is_prose
-        or bool(cues.CONTACT.search(text) or _NAME.match(text) or cues.KEY.match(text))
+        or bool(cues.CONTACT.search(text) or cues.PERSON.match(text) or cues.KEY.match(text))
     )

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from resume_ner.readers.layout import cues
-from resume_ner.readers.layout.blocks import Block, box_of, is_level, rows_of, shared_width
+from resume_ner.readers.layout.blocks import (
+    HEADING_TIMES,
+    Block,
+    box_of,
+    is_level,
+    rows_of,
+    shared_width,
+)
 from resume_ner.readers.layout.gutters import Gutter, gutters_in
 from resume_ner.readers.layout.rules import Rules
 from resume_ner.readers.layout.ties import periods_in
@@ -15,8 +22,8 @@ _CENTRED_EMS = 0.8
 # A gap between rows that is this much wider than the usual one opens an entry.
 _ENTRY_GAP_EMS = 0.4
 _WIDEST_MARGIN_EMS = 18
-# A section's heading is this much larger than a date, and a name or a title is not.
-_HEADING_TIMES = 1.22
+_NEAR_TOP_EMS = 1.2
+_CELL_CENTRED_EMS = 0.33
 
 
 def with_margins_placed(blocks: Sequence[Block], rules: Rules) -> list[Block]:
@@ -65,8 +72,8 @@ def _level_centred_cells(blocks: Sequence[Block]) -> None:
     """A cell of one row, centred beside a cell that wraps, is read with that cell's first row."""
     for tall in (block for block in blocks if block.is_tall and not block.is_prose):
         for block in blocks:
-            is_centred = abs(block.centre - tall.centre) < block.size / 3
-            if is_centred and shared_width(block, tall) < 0 and len(tall.text) > 4:
+            is_centred = abs(block.centre - tall.centre) < _CELL_CENTRED_EMS * block.size
+            if is_centred and shared_width(block, tall) < 0 and not tall.is_heading:
                 block.middle = min(block.middle, tall.middle)
 
 
@@ -104,31 +111,30 @@ def _is_folded(group: Sequence[Block], text: Sequence[Block]) -> bool:
     )
 
 
-def _is_stacked(group: list[Block], row: list[Block], right: Sequence[Block], rules: Rules) -> bool:
-    upper, lower = group[-1], row[0]
-    if (
-        len(group) >= _STACK_ROWS
-        or lower.top - upper.bottom > _STACK_GAP_EMS * lower.size
-        or rules.part_down(upper, lower)
-        or cues.KEY.fullmatch(lower.text)
-        or cues.KEY.fullmatch(upper.text)
-        or (any(block.has_date for block in group) and any(block.has_date for block in row))
-        or (upper.piece.cell and lower.piece.cell and upper.piece.cell.row != lower.piece.cell.row)
-    ):
+def _is_stacked(group: list[Block], row: list[Block], text: Sequence[Block], rules: Rules) -> bool:
+    first, upper, lower = group[0], group[-1], row[0]
+    has_two_dates = any(block.has_date for block in group) and any(block.has_date for block in row)
+    if len(group) >= _STACK_ROWS or has_two_dates or _are_parted(upper, lower, rules):
         return False
-    reach = lower.size
-    beside = [
-        block for block in right if block.top < group[0].bottom and block.bottom > group[0].top
-    ]
-    if not beside:
+    # A stack stands beside its text. Rows with nothing beside them are read where they are.
+    beside = [block for block in text if block.top < first.bottom and block.bottom > first.top]
+    goes_on = any(b.top < lower.bottom + lower.size and b.bottom > lower.top for b in text)
+    if not beside or not (goes_on or len(group) > 1):
         return False
-    if not any(block.top < lower.bottom + reach and block.bottom > lower.top for block in right):
-        return False
-    if len(group) == 1 and group[0].is_heading and group[0].size > _HEADING_TIMES * lower.size:
+    if len(group) == 1 and first.is_heading and first.size > HEADING_TIMES * lower.size:
         # A date under it opens an entry of its own, unless the description has already begun.
         return beside[0].is_prose if lower.has_date else lower.text.isascii()
-    return not (
-        lower.is_heading and lower.size > _HEADING_TIMES * upper.size and not group[0].is_date
+    opens_section = lower.is_heading and lower.size > HEADING_TIMES * upper.size
+    return first.is_date or not opens_section
+
+
+def _are_parted(upper: Block, lower: Block, rules: Rules) -> bool:
+    above, below = upper.piece.cell, lower.piece.cell
+    return bool(
+        lower.top - upper.bottom > _STACK_GAP_EMS * lower.size
+        or rules.part_down(upper, lower)
+        or (above and below and above.row != below.row)
+        or any(cues.KEY.fullmatch(block.text) for block in (upper, lower))
     )
 
 
@@ -156,7 +162,8 @@ def _start_of_entry(label: Block, rows: Sequence[list[Block]]) -> Block | None:
         if top - label.size < label.middle < bottom:
             is_centred = abs((top + bottom) / 2 - label.centre) < _CENTRED_EMS * label.size
             is_near_top = (
-                level is None and abs(label.middle - rows[start][0].middle) < label.size * 1.2
+                level is None
+                and abs(label.middle - rows[start][0].middle) < _NEAR_TOP_EMS * label.size
             )
             if is_centred or is_near_top:
                 return rows[start][0]

@@ -5,14 +5,13 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from resume_ner.readers.layout import cues
-from resume_ner.readers.layout.blocks import Block, block_of, rows_of
+from resume_ner.readers.layout.blocks import Block, block_of, is_same_size, rows_of
 from resume_ner.readers.layout.rules import Rules
 from resume_ner.readers.page import Piece
 
 _H = f"[{cues.HANZI}]"
-# These are values of one character, which stand among letter-spaced keys.
-_LETTER = rf"(?![男女汉]){_H}"
-_ALONE = re.compile(_LETTER)
+_LETTER = cues.LONE_LETTER.pattern
+_OPENS_KEY = re.compile(rf"(?:[{cues.BULLETS}] ?)?{_LETTER}")
 _CLOSES_KEY = re.compile(rf"{_LETTER}(?:$| ?[:：])")
 _SPACED = re.compile(rf"(?<![^\s:：|/]){_LETTER}(?:[ \u3000\xa0]+{_LETTER}(?![^\s:：|/]))+")
 _SPACED_LATIN = re.compile(r"(?<!\S)(?:[A-Z] ){3,}[A-Z](?!\S)")
@@ -21,6 +20,7 @@ _LETTER_GAP_EMS = 3.2
 _UNEVEN_EMS = 0.3
 _BULLET_GAP_EMS = 3.0
 _STACKED_GAP_EMS = 1.0
+_OPEN_WORDS = 8
 
 
 def blocks_of(pieces: Iterable[Piece], rules: Rules) -> list[Block]:
@@ -29,9 +29,9 @@ def blocks_of(pieces: Iterable[Piece], rules: Rules) -> list[Block]:
         text = closed_up(block.text)
         if text != block.text:
             block.set_text(text)
-    rows = [_with_bullets(_with_letters(row, rules)) for row in rows_of(blocks)]
+    rows = [_with_bullets(_with_colons(_with_letters(row, rules))) for row in rows_of(blocks)]
     blocks = _with_stacked_letters([block for row in rows for block in row], rules)
-    # What is left with no letter is an ornament, unless it is the dash of a period.
+    # A bullet or a divider that is still alone is an ornament.
     return [b for b in blocks if b.text.strip(cues.BULLETS + " \t_|/")]
 
 
@@ -50,7 +50,7 @@ def _without_even_gaps(match: re.Match[str]) -> str:
 
 def _is_same_text(one: Block, other: Block) -> bool:
     return (
-        abs(one.size - other.size) < one.size / 8
+        is_same_size(one, other)
         and one.piece.bold == other.piece.bold
         and one.piece.frame == other.piece.frame
         and one.piece.cell == other.piece.cell
@@ -75,7 +75,18 @@ def _with_letters(row: Sequence[Block], rules: Rules) -> list[Block]:
             pitch = gap if len(block.text) == 1 else -1.0
         else:
             joined.append(block)
-            pitch = None if _ALONE.fullmatch(block.text) else -1.0
+            pitch = None if _OPENS_KEY.fullmatch(block.text) else -1.0
+    return joined
+
+
+def _with_colons(row: Sequence[Block]) -> list[Block]:
+    """A colon that is lined up with those above and below belongs to the key before it."""
+    joined: list[Block] = []
+    for block in row:
+        if joined and block.text[0] in "：:" and cues.is_label(joined[-1].text):
+            joined[-1].take(block)
+        else:
+            joined.append(block)
     return joined
 
 
@@ -99,11 +110,11 @@ def _with_stacked_letters(blocks: Sequence[Block], rules: Rules) -> list[Block]:
     words: list[Block] = []
     taken = set()
     for block in blocks:
-        if not _ALONE.fullmatch(block.text):
+        if not cues.LONE_LETTER.fullmatch(block.text):
             continue
-        for word in words[-8:]:
+        for word in words[-_OPEN_WORDS:]:
             if (
-                abs(word.left - block.left) < block.size / 4
+                abs(word.left - block.left) < _UNEVEN_EMS * block.size
                 and -block.size / 2 < block.top - word.bottom < _STACKED_GAP_EMS * block.size
                 and _is_same_text(word, block)
                 and not rules.part_down(word, block)

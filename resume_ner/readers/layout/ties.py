@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from resume_ner.readers.layout import cues
-from resume_ner.readers.layout.blocks import Block, is_level, shared_width
+from resume_ner.readers.layout.blocks import HEADING_TIMES, Block, is_level, shared_width
 from resume_ner.readers.layout.gutters import Gutter
 
 _TOUCHING_EMS = 1.5
@@ -79,10 +79,9 @@ def _is_under(period: Block, block: Block) -> bool:
 
 
 def _is_alone(period: Block, own: Sequence[Block]) -> bool:
-    return not any(
-        not (
-            block is period or block.is_date or block.is_heading and block.size > 1.2 * period.size
-        )
-        and _is_near(period, block, _BESIDE_EMS)
+    """Nothing is near it on its own side but other dates and the headings of sections."""
+    return all(
+        block.is_date or (block.is_heading and block.size > HEADING_TIMES * period.size)
         for block in own
+        if _is_near(period, block, _BESIDE_EMS)
     )

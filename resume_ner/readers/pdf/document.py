@@ -10,7 +10,7 @@ from resume_ner import limits
 from resume_ner.errors import InputError
 from resume_ner.readers.layout.arrange import arrange
 from resume_ner.readers.page import Page, Piece, Reading
-from resume_ner.readers.pdf.pages import Contents, contents_of
+from resume_ner.readers.pdf.pages import Contents, contents_of, flatten_filled_in
 from resume_ner.readers.pdf.view import Picture, View, render
 from resume_ner.records import Notice
 
@@ -28,8 +28,8 @@ _MESSAGES = {
     "hidden_text": "{pages}: text that a person cannot see was left out ({count} characters)",
     "turned_text": "{pages}: slanted or sideways text was left out ({count} characters)",
     "unreadable_font": "{pages}: a font does not say what its characters are ({count} left out)",
-    "page_skipped": f"{{pages}}: not read; a picture of text needs OCR: {_INSTALL}",
-    "page_damaged": "{pages}: damaged, and not read",
+    "page_skipped": f"{{pages}}: not read in full without OCR: {_INSTALL}",
+    "page_unreadable": "{pages}: damaged or illegible, and left out",
     "ocr": "{pages}: read by OCR, which may mistake characters",
 }
 
@@ -78,8 +78,7 @@ def _contents(document: Any, name: str) -> list[Contents | None]:
     contents: list[Contents | None] = []
     for index in range(len(document)):
         try:
-            with closing(document[index]) as page:
-                contents.append(contents_of(page, f"{name}, page {index + 1}"))
+            contents.append(_page_contents(document, index, f"{name}, page {index + 1}"))
         except pypdfium2.PdfiumError:
             contents.append(None)
         if sum(own.characters for own in contents if own) > limits.MAX_RESUME_CHARACTERS:
@@ -87,12 +86,20 @@ def _contents(document: Any, name: str) -> list[Contents | None]:
     return contents
 
 
+def _page_contents(document: Any, index: int, place: str) -> Contents | None:
+    with closing(document[index]) as page:
+        if not flatten_filled_in(page):
+            return contents_of(page, place)
+    with closing(document[index]) as page:
+        return contents_of(page, place)
+
+
 def _read_page(
     document: Any, index: int, own: Contents | None, recognise: Recognise | None
 ) -> tuple[Page, dict[str, int]]:
     """The page, and the codes of its warnings, each with a count of characters."""
     if own is None:
-        return Page(1, 1, ()), {"page_damaged": 0}
+        return Page(1, 1, ()), {"page_unreadable": 0}
     page = own.page
     counts = {"hidden_text": own.hidden, "turned_text": own.turned}
     counts = {code: count for code, count in counts.items() if count >= _FEWEST_REPORTED}
@@ -108,6 +115,8 @@ def _read_page(
         page = page._replace(pieces=())
     if own.needs_ocr and not recognise:
         counts["page_skipped"] = 0
+    elif own.needs_ocr and not page.pieces:
+        counts["page_unreadable"] = 0
     return page, counts
 
 
@@ -126,7 +135,7 @@ def _why_empty(contents: Sequence[Contents | None], recognise: Recognise | None)
     if not needs:
         return "damaged, or not a PDF file"
     if recognise or needs == {None}:
-        return "has no text that can be seen"
+        return "has no text that can be read"
     cause = "its fonts do not say what their characters are" if "font" in needs else "it is a scan"
     return f"{cause}, so it needs OCR: {_INSTALL}"
 

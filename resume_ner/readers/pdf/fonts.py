@@ -12,6 +12,7 @@ _ICON_FONT = re.compile(r"dings|dingbat|awesome|icon|icomoon|materialsymbols", r
 _DINGBAT_FONT = re.compile(r"dings|dingbat|symbol(?!s)", re.IGNORECASE)
 # Beyond this share of senseless glyphs, a font's other glyphs are only letters by chance.
 _SENSELESS_SHARE = 0.2
+_MOST_ICONS = 30
 _WIDE_EMS = 0.9
 _FIRST_SYMBOL = "\u2000"
 
@@ -22,36 +23,36 @@ def sort_by_sense(glyphs: Sequence[Glyph]) -> tuple[list[Glyph], int]:
     for glyph in glyphs:
         fonts[glyph.style.font].append(glyph)
     icon_fonts = set(filter(_ICON_FONT.search, fonts))
-    unmapped = {
-        name
-        for name, own in fonts.items()
-        if sum(map(_is_senseless, own)) > _SENSELESS_SHARE * len(own)
-    }
+    unmapped = {name for name, own in fonts.items() if _lacks_a_map(own)}
+    scrambled = {name for name, own in fonts.items() if _is_scrambled(own)} - icon_fonts
     uses = Counter((glyph.style.font, glyph.text) for glyph in glyphs)
 
     readable, unreadable = [], 0
     for glyph in glyphs:
         font, text = glyph.style.font, glyph.text
         if _is_private(text) or (font in icon_fonts and (text < _FIRST_SYMBOL or text.isalnum())):
+            unreadable += font in scrambled
             # Word draws the bullets of a list in such a font.
             if _DINGBAT_FONT.search(font) and uses[font, text] > 1:
                 readable.append(replace(glyph, text="•"))
-            elif font not in icon_fonts and len(fonts[font]) > 50 and _is_all_private(fonts[font]):
-                unreadable += 1
         elif _is_senseless(glyph) or (font in unmapped and _is_letter_by_chance(glyph)):
-            unreadable += font not in icon_fonts
+            unreadable += 1
         elif unicodedata.category(text[0]) != "Cf":
             readable.append(glyph)
     return readable, unreadable
+
+
+def _lacks_a_map(glyphs: Sequence[Glyph]) -> bool:
+    return sum(map(_is_senseless, glyphs)) > _SENSELESS_SHARE * len(glyphs)
 
 
 def _is_private(text: str) -> bool:
     return "\ue000" <= text <= "\uf8ff" or text >= "\U000f0000"
 
 
-def _is_all_private(glyphs: Sequence[Glyph]) -> bool:
-    """So many that they are text, in a font that keeps its characters secret."""
-    return len({glyph.text for glyph in glyphs[:200] if _is_private(glyph.text)}) > 30
+def _is_scrambled(glyphs: Sequence[Glyph]) -> bool:
+    """Too many private code points to be icons: some sites hide their text from copying so."""
+    return len({glyph.text for glyph in glyphs if _is_private(glyph.text)}) > _MOST_ICONS
 
 
 def _is_senseless(glyph: Glyph) -> bool:

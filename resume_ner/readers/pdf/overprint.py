@@ -11,6 +11,7 @@ from resume_ner.readers.pdf.runs import Run, overlaps, runs_of
 _COPY_OFFSET = 0.3
 # Ink that covers less of white paper than this share is pale.
 _PALE = 0.35
+_STRIP_POINTS = 10
 _WATERMARK_TIMES_BODY = 1.15
 
 
@@ -23,12 +24,12 @@ class Places:
             self.add(glyph)
 
     def add(self, glyph: Glyph) -> None:
-        self._glyphs[glyph.text, int(glyph.baseline // 20)].append(glyph)
+        self._glyphs[glyph.text, int(glyph.baseline // _STRIP_POINTS)].append(glyph)
 
     def has(self, glyph: Glyph) -> bool:
         across, down = _COPY_OFFSET * (glyph.right - glyph.left), _COPY_OFFSET * glyph.style.size
         across = max(across, down / 2)
-        strips = {int((glyph.baseline + offset) // 20) for offset in (-min(down, 9), min(down, 9))}
+        strips = {int((glyph.baseline + offset) // _STRIP_POINTS) for offset in (-down, 0, down)}
         return any(
             abs(other.left - glyph.left) < across
             and abs(other.baseline - glyph.baseline) < down

@@ -1,34 +1,24 @@
 """One page of a PDF: what can be read on it, and what cannot."""
 
+import math
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, Literal
 
-import numpy as np
-
 from resume_ner.errors import InputError
 from resume_ner.readers.page import Page
 from resume_ner.readers.pdf.fonts import sort_by_sense
-from resume_ner.readers.pdf.glyphs import Drawn, drawn_text
+from resume_ner.readers.pdf.glyphs import drawn_text
 from resume_ner.readers.pdf.overprint import Places, is_pale, without_overprint
 from resume_ner.readers.pdf.pieces import mark_bullets, pieces_of
-from resume_ner.readers.pdf.shapes import Artwork, artwork_of
+from resume_ner.readers.pdf.scans import is_scan
+from resume_ner.readers.pdf.shapes import artwork_of
 from resume_ner.readers.pdf.view import View
-from resume_ner.readers.pdf.visibility import showing, sort_by_sight
+from resume_ner.readers.pdf.visibility import sort_by_sight
 
-_MOST_GLYPHS = 30_000
+_MOST_CHARACTERS = 30_000
 _MOST_PIECES = 5_000
-# A scanner stamps its name on the page, so a scan may have a little text.
-_STAMP_CHARACTERS = 40
-_SCAN_SHARE = 0.25
-# Text that was turned into outlines is a path for each letter or word.
-_OUTLINE_PATHS = 100
 _UNREADABLE_SHARE = 0.1
-_PRINT_WIDTH_PIXELS = 800
-_PRINT_PIXELS = 4_000_000
-_PRINT_CONTRAST = 24
-_PRINT_EDGES = 30
-_PRINT_ROWS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +35,28 @@ class Contents:
     needs_ocr: Literal["picture", "font"] | None
 
 
-def contents_of(page: Any, place: str) -> Contents:
+def flatten_filled_in(page: Any) -> bool:
+    """Makes typed-in form fields and text boxes a part of the page, which must then be reopened."""
+    from pypdfium2 import raw
+
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, index)
+        kind = raw.FPDFAnnot_GetSubtype(annotation)
+        raw.FPDFPage_CloseAnnot(annotation)
+        if kind in (raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_WIDGET):
+            return bool(raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS)
+    return False
+
+
+def contents_of(page: Any, place: str) -> Contents | None:
+    """None if the page has no size."""
     with closing(page.get_textpage()) as text_page:
         characters = text_page.count_chars()
-        if characters > 2 * _MOST_GLYPHS:
-            raise InputError(f"{place}: more than {_MOST_GLYPHS:,} characters")
+        if characters > _MOST_CHARACTERS:
+            raise InputError(f"{place}: more than {_MOST_CHARACTERS:,} characters")
         drawn = drawn_text(page, text_page)
+    if not all(1 <= side < math.inf for side in drawn.view.size):
+        return None
     readable, unreadable = sort_by_sense(drawn.upright)
     artwork = artwork_of(page, drawn.view)
     seen, unseen = sort_by_sight(page, drawn._replace(upright=readable), artwork)
@@ -68,23 +74,7 @@ def contents_of(page: Any, place: str) -> Contents:
     needs_ocr: Literal["picture", "font"] | None = None
     if unreadable > _UNREADABLE_SHARE * (read + unreadable):
         needs_ocr = "font"
-    elif (
-        read < _STAMP_CHARACTERS and _is_picture(artwork, drawn.view) and _shows_print(page, drawn)
-    ):
+    elif is_scan(page, drawn, artwork, pieces):
         needs_ocr = "picture"
     shown = Page(*drawn.view.size, pieces, artwork.paths)
     return Contents(shown, drawn.view, characters, hidden, turned, unreadable, needs_ocr)
-
-
-def _is_picture(artwork: Artwork, view: View) -> bool:
-    width, height = view.size
-    area = sum((box.right - box.left) * (box.bottom - box.top) for box in artwork.pictures)
-    return area > _SCAN_SHARE * width * height or len(artwork.paths) > _OUTLINE_PATHS
-
-
-def _shows_print(page: Any, drawn: Drawn) -> bool:
-    """Unlike a cover's artwork, print has many rows of pixels that go from dark to light often."""
-    scale = drawn.view.scale_within(_PRINT_WIDTH_PIXELS / drawn.view.size[0], _PRINT_PIXELS)
-    grey = showing(page, drawn, set(), scale)
-    steps = np.abs(np.diff(grey[:, :, 1].astype(np.int16), axis=1)) >= _PRINT_CONTRAST
-    return bool((steps.sum(axis=1) >= _PRINT_EDGES).sum() >= _PRINT_ROWS)

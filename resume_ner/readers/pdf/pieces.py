@@ -22,7 +22,7 @@ _MOST_DOTS = 300
 
 
 def pieces_of(runs: Sequence[Run]) -> list[Piece]:
-    pieces = []
+    pieces: list[Piece] = []
     for row in _rows(runs):
         groups: list[list[Run]] = []
         for run in sorted(row, key=lambda run: run.box.left):

@@ -17,6 +17,7 @@ SQUEEZE_EMS = 0.6
 _SAME_BASELINE_EMS = 0.03
 # The share of the smaller box that two boxes have in common, when one is drawn over the other.
 _OVERLAP = 0.3
+_RUNS_AT_ONCE = 256
 
 
 @dataclass(slots=True)
@@ -42,9 +43,9 @@ def overlaps(runs: Sequence[Run]) -> list[NDArray[np.intp]]:
     left, top, right, bottom = np.array([run.box for run in runs]).reshape(-1, 4).T
     area = (right - left) * (bottom - top)
     found = []
-    for start in range(0, len(runs), 256):
+    for start in range(0, len(runs), _RUNS_AT_ONCE):
         # Shapes are [some runs, all runs]; taking a few at a time bounds the memory.
-        some = np.s_[start : start + 256, None]
+        some = np.s_[start : start + _RUNS_AT_ONCE, None]
         width = (np.minimum(right[some], right) - np.maximum(left[some], left)).clip(0)
         height = (np.minimum(bottom[some], bottom) - np.maximum(top[some], top)).clip(0)
         is_over = width * height > _OVERLAP * np.minimum(area[some], area)

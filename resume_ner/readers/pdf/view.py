@@ -41,9 +41,9 @@ class View:
     def scale_within(self, scale: float, pixels: int) -> float:
         """`scale` in pixels a point, or less if the picture would have more than `pixels`."""
         width, height = self.size
-        # Each side is rounded up to a whole pixel.
-        spare = 1 / scale + max(width, height) / math.sqrt(pixels)
-        return min(scale, math.sqrt(pixels / ((width + spare) * (height + spare))))
+        # Each side is rounded up, so this solves (width * s + 1) * (height * s + 1) = pixels.
+        area, half = width * height, (width + height) / 2
+        return min(scale, (math.sqrt(half**2 + area * (pixels - 1)) - half) / area)
 
 
 def render(page: Any, view: View, scale: float, annotations: bool = False) -> Picture:

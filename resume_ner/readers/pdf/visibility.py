@@ -40,7 +40,8 @@ def sort_by_sight(page: Any, drawn: Drawn, artwork: Artwork) -> tuple[list[Run],
         is_on_page = glyph.right > 0 and glyph.left < width
         is_on_page = is_on_page and 0 < glyph.baseline - glyph.style.size / 3 < height
         (placed if is_on_page and glyph.style.size >= _SMALLEST_POINTS else lost).append(glyph)
-    runs, seen, hidden = runs_of(placed), [], runs_of(lost)
+    runs, hidden = runs_of(placed), runs_of(lost)
+    seen: list[Run] = []
     if not runs:
         return [], hidden
 

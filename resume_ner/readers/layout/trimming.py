@@ -1,0 +1,78 @@
+"""The rows at the ends of a gutter that are no part of its columns."""
+
+from resume_ner.readers.layout import cues
+from resume_ner.readers.layout.blocks import box_of, rows_of
+from resume_ner.readers.layout.gutters import Gutter
+from resume_ner.readers.layout.ties import above_ties
+
+# How near the text that ends a gutter a heading or a header is, if it belongs to that text.
+_OPENING_ROWS = 3
+_OPENING_GAP_EMS = 2.5
+_ABREAST_EMS = 2.0
+
+
+def trimmed(gutter: Gutter) -> Gutter:
+    return _below_title(_below_profile(above_ties(_above_next_section(gutter))))
+
+
+def _above_next_section(gutter: Gutter) -> Gutter:
+    """Without the heading and the header of the full-width section that ends it."""
+    floor = gutter.floor
+    if floor is None:
+        return gutter
+    end = max(block.bottom for block in gutter.right)
+    tail = [block.top for block in gutter.left if block.is_heading and block.top > end]
+    if tail:
+        return gutter.above(min(tail))
+    cut, below = None, floor.top
+    rows = rows_of(gutter.left + gutter.right)
+    for row in reversed(rows[-_OPENING_ROWS:]):
+        box = box_of(row)
+        if below - box.bottom > _OPENING_GAP_EMS * row[0].size or any(b.is_prose for b in row):
+            break
+        if any(block.has_date for block in row):
+            cut = box.top
+        elif any(block.is_heading for block in row):
+            return gutter.above(box.top)
+        below = box.top
+    return gutter if cut is None else gutter.above(cut)
+
+
+def _below_profile(gutter: Gutter) -> Gutter:
+    """Without the name and the profile that stand above the first heading of each side."""
+    sizes = [block.size for block in gutter.left + gutter.right]
+    # The name is the one text in the largest type.
+    name = max(sizes) if sizes and sizes.count(max(sizes)) == 1 else None
+    firsts = [
+        min(
+            (b for b in side if b.is_heading and b.size != name),
+            key=lambda block: block.top,
+            default=None,
+        )
+        for side in (gutter.left, gutter.right)
+    ]
+    left, right = firsts
+    if not left or not right or abs(left.top - right.top) > _ABREAST_EMS * left.size:
+        return gutter
+    top = min(left.top, right.top)
+    above = gutter.above(top)
+    if any(b.is_prose or cues.PERIOD.search(b.text) for b in above.left + above.right):
+        return gutter
+    return gutter.below(top)
+
+
+def _below_title(gutter: Gutter) -> Gutter:
+    """Without a name that stands over both columns, so that it is read before them."""
+    if not gutter.left or not gutter.right:
+        return gutter
+    ceiling = min(block.top for block in gutter.left)
+    name = max(gutter.right + gutter.left, key=lambda block: block.size)
+    if name.bottom > ceiling or sum(block.size == name.size for block in gutter.right) > 1:
+        return gutter
+    sections = [
+        b.top
+        for b in gutter.right
+        if b.top > name.bottom + name.size and (b.is_heading or b.has_date)
+    ]
+    ceiling = min([ceiling, *sections])
+    return gutter._replace(right=[block for block in gutter.right if block.bottom > ceiling])
