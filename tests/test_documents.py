@@ -27,9 +27,13 @@ FLAT_ODT = """<?xml version="1.0" encoding="UTF-8"?>
  xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0"
  xmlns:draw="urn:oasis:names:tc:opendocument:xmlns:drawing:1.0"
  xmlns:svg="urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0"
+ xmlns:style="urn:oasis:names:tc:opendocument:xmlns:style:1.0"
+ xmlns:fo="urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0"
  office:version="1.2" office:mimetype="application/vnd.oasis.opendocument.text">
+<office:automatic-styles><style:style style:name="wrapped" style:family="graphic">
+<style:graphic-properties fo:wrap-option="wrap" draw:fill="none"/></style:style></office:automatic-styles>
 <office:body><office:text><text:p>{}</text:p></office:text></office:body></office:document>"""
-BOX = """<draw:custom-shape text:anchor-type="paragraph" svg:x="0cm" svg:y="{}cm" svg:width="17cm" svg:height="{}cm">{}
+BOX = """<draw:custom-shape draw:style-name="wrapped" text:anchor-type="paragraph" svg:x="0cm" svg:y="{}cm" svg:width="17cm" svg:height="{}cm">{}
 <draw:enhanced-geometry draw:type="rectangle"/></draw:custom-shape>"""
 
 

@@ -9,6 +9,7 @@ from tests.format_support import SAMPLES, codes, mht, text, texts
     ("page", "expected"),
     [
         ("<p>Senior\n  <b>Java</b> <i>devel</i>oper<br>R&amp;D", ["Senior Java developer", "R&D"]),
+        ("<p>女<i style='margin: 0 9px'>|</i>31岁", ["女\t31岁"]),
         ("<pre>甲  乙\n丙</pre>", ["甲  乙", "丙"]),
         ("<script>a()</script><!-- 注 --><p>&#xe618;⼯作<button>打印</button>", ["工作"]),
         ("<ol start=3><li>甲<li>乙</ol><ul><li>丙</ul>", ["3. 甲", "4. 乙", "• 丙"]),

@@ -66,6 +66,8 @@ def test_a_named_encoding_is_used():
         (bytes(range(256)), "a.txt", "a binary file"),
         ("字".encode() * 200_001, "a.txt", "more than 200,000 characters"),
         (zipped({"a.txt": "a", "b.txt": "b"}), "a.zip", "a zip of several files"),
+        (b"<p>" * 200_001, "a.html", "more than 200,000 tags"),
+        (b"a" * 1_000_001, "a.md", "more than 1,000,000 characters"),
         (zipped({}), "a.zip", "a zip with no files"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

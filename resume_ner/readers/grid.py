@@ -66,7 +66,8 @@ def _placed(rows: Sequence[Sequence[GridCell]], table: int) -> list[list[_Placed
         for cell in row:
             while taken_until.get(column, -1) >= number:
                 column += 1
-            last_row = min(number + max(cell.row_span, 1), len(rows)) - 1
+            row_span = max(cell.row_span, 1) if column < _MOST_COLUMNS else 1
+            last_row = min(number + row_span, len(rows)) - 1
             place = Cell(table, number, column)
             lines = [replace(line, cell=line.cell or place) for line in _unbroken(cell.lines)]
             if lines:

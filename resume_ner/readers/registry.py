@@ -75,13 +75,13 @@ def _text(file: _File) -> Reading:
 def _markdown(file: _File) -> Reading:
     from resume_ner.readers.markup.markdown import read_markdown
 
-    return read_markdown(decoded(file.content, file.name, file.encoding))
+    return read_markdown(decoded(file.content, file.name, file.encoding), file.name)
 
 
 def _html(file: _File) -> Reading:
     from resume_ner.readers.markup.saved_page import read_page
 
-    return read_page(file.content, file.encoding)
+    return read_page(file.content, file.name, file.encoding)
 
 
 def _mht(file: _File) -> Reading:

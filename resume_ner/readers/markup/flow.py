@@ -31,7 +31,7 @@ _SHOWN_AS: dict[int, str] = {
     0x2011: "-",
 }
 # Control codes, characters of no width, and the private use area, where icon fonts live.
-_UNPRINTED = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b-\u200f\ufeff\ud800-\uf8ff]")
+_UNPRINTED = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\ufeff\ud800-\uf8ff]")
 
 
 class Look(NamedTuple):
@@ -78,7 +78,7 @@ class Flow:
         if not first_field:
             return BLANK
         look = max(first_field, key=first_field.__getitem__)
-        text = "\t".join(filter(None, map(str.strip, text.split("\t"))))
+        text = "\t".join(field.strip() for field in text.split("\t") if not _is_divider(field))
         return Line(text, size=round(look.size, 1), bold=look.bold, colour=look.colour)
 
     def table(self, rows: Sequence[Sequence[GridCell]]) -> list[Line]:
@@ -95,6 +95,10 @@ class Flow:
             message = f"{damaged:,} characters are not in the file's encoding, and were lost"
             notices.append(Notice("bad_encoding", message))
         return Reading(kept, notices)
+
+
+def _is_divider(field: str) -> bool:
+    return field.strip() in ("", "|", "｜", "丨")
 
 
 def with_gaps(lines: Iterable[Line]) -> list[Line]:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from resume_ner.errors import InputError
+from resume_ner.limits import MAX_HTML_TAGS
 from resume_ner.readers.grid import GridCell
 from resume_ner.readers.markup import css
 from resume_ner.readers.markup.blocks import Beside, Block, Item, block_lines, side_by_side
@@ -32,7 +34,9 @@ class _Inherited(NamedTuple):
     depth: int = 0
 
 
-def read_html(markup: str, linked_sheets: Sequence[str] = ()) -> Reading:
+def read_html(markup: str, name: str, linked_sheets: Sequence[str] = ()) -> Reading:
+    if markup.count("<") > MAX_HTML_TAGS:
+        raise InputError(f"{name}: more than {MAX_HTML_TAGS:,} tags, too many for one resume")
     tree = LexborHTMLParser(markup)
     own_sheets = [node.text() for node in tree.css('style:not([media="print"])')]
     walk = _Walk(Cascade(tree, [*linked_sheets, *own_sheets]))

@@ -8,6 +8,8 @@ from itertools import groupby
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
+from resume_ner.errors import InputError
+from resume_ner.limits import MAX_MARKDOWN_CHARACTERS
 from resume_ner.readers.markup.html import read_html
 from resume_ner.readers.page import Reading
 
@@ -17,12 +19,16 @@ _MASKED_NAME = re.compile(
     r"(?<=[\u4e00-\u9fff])\*+[\u4e00-\u9fff]{0,8}(?:公司|集团|大学|学院|中学|银行|医院|研究[所院]|厂|局)"
 )
 _TYPE_NAME = re.compile(r"<(?!Br>)[A-Z][a-z]\w*>")
+_EMBEDDED_DATA = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]+")
 _VERBATIM_HTML = re.compile(r"<(?:style|script|pre|textarea|!--)", re.IGNORECASE)
 # A longer line is left to CommonMark's own rules.
 _MOST_LINE_CHARACTERS = 2_000
 
 
-def read_markdown(text: str) -> Reading:
+def read_markdown(text: str, name: str) -> Reading:
+    text = _EMBEDDED_DATA.sub("", text)
+    if len(text) > MAX_MARKDOWN_CHARACTERS:
+        raise InputError(f"{name}: more than {MAX_MARKDOWN_CHARACTERS:,} characters of Markdown")
     parser, typed = _parser(), re.split(r"\r\n?|\n", text)
     markup = []
     for token in parser.parse(text):
@@ -34,7 +40,7 @@ def read_markdown(text: str) -> Reading:
             markup.append(parser.renderer.render([token], parser.options, {}))
         else:
             markup.append(f"<{'/' * (token.nesting < 0)}{token.tag}{_start(token.attrs)}>")
-    return read_html("".join(markup))
+    return read_html("".join(markup), name)
 
 
 @cache

@@ -16,9 +16,9 @@ _ENCODINGS = ["utf-8", "utf-8-sig", "gb18030", "big5", "utf-16", "utf-16-le", "u
 _META_CHARSET = re.compile(rb"<meta[^>]{0,200}charset\W{1,4}([\w-]+)", re.IGNORECASE)
 
 
-def read_page(content: bytes, encoding: str | None = None) -> Reading:
+def read_page(content: bytes, name: str, encoding: str | None = None) -> Reading:
     meta = _META_CHARSET.search(content)
-    return read_html(_decoded(content, encoding, meta[1].decode() if meta else None))
+    return read_html(_decoded(content, encoding, meta[1].decode() if meta else None), name)
 
 
 def read_mht(content: bytes, name: str, encoding: str | None = None) -> Reading:
@@ -29,7 +29,7 @@ def read_mht(content: bytes, name: str, encoding: str | None = None) -> Reading:
 
     if pages := texts("text/html"):
         # The others are its frames, or Word's headers and footers.
-        readings = (read_html(page, texts("text/css")) for page in pages)
+        readings = (read_html(page, name, texts("text/css")) for page in pages)
         return next((reading for reading in readings if reading.lines), Reading(()))
     if parts[0].get("Content-Type") and (plain := texts("text/plain")):
         return read_plain(plain[0])
