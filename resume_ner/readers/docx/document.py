@@ -34,6 +34,8 @@ _DAMAGE = (
     OverflowError,
 )
 _USUAL_TAB_POINTS = 36.0
+# A picture of this share of a page, with no more text than a caption, may be the resume.
+_SCAN_SHARE = 0.25
 _CAPTION_CHARACTERS = 50
 _WORD_2013 = 15
 
@@ -108,22 +110,26 @@ class _Document:
         advice = "save it as PDF, which OCR can read"
         if pictures and not lines:
             raise InputError(f"{self._name}: holds pictures and no text; {advice}")
-        is_wide = any(box.right - box.left > flow.pages[0].width / 2 for box in pictures)
-        if is_wide and sum(len(line.text) for line in lines) < _CAPTION_CHARACTERS:
+        least = _SCAN_SHARE * flow.pages[0].width * flow.pages[0].height
+        has_scan = any((box.right - box.left) * (box.bottom - box.top) > least for box in pictures)
+        if has_scan and sum(len(line.text) for line in lines) < _CAPTION_CHARACTERS:
             message = f"holds little but pictures, which were not read; {advice}"
             self._warnings.append(Notice("picture_skipped", message))
 
     def _chunk_lines(self, chunk: Chunk) -> Sequence[Line]:
-        link = self._links.get(chunk.link)
-        try:
-            if link is None:
-                raise InputError("it is not in the file")
-            reading = self._read_embedded(self._package.read(link.part), link.part)
-        except InputError as error:
-            self._warnings.append(Notice("part_skipped", f"an embedded part was not read: {error}"))
-            return ()
+        reading = _skipped("it is not in the file")
+        if link := self._links.get(chunk.link):
+            content = self._package.read(link.part)
+            try:
+                reading = self._read_embedded(content, link.part)
+            except InputError as error:
+                reading = _skipped(str(error))
         self._warnings += reading.warnings
         return reading.lines
+
+
+def _skipped(cause: str) -> Reading:
+    return Reading((), [Notice("part_skipped", f"an embedded part was not read: {cause}")])
 
 
 def _version(compatibility: Element | None) -> float:

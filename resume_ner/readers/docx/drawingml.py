@@ -28,6 +28,8 @@ _WRAPS = {
 }
 _ALIGNMENTS = {"ctr": "middle", "b": "bottom"}
 _ON = ("1", "true")
+# The many parts of a smaller drawing with no text are not worth reading.
+_ICON_POINTS = 45.0
 _BAND_POINTS = 8.0
 _DEGREE = 60_000
 
@@ -38,7 +40,10 @@ def read_drawing(holder: Element, setting: Setting) -> Drawing:
     width, height = _pair(parts.get("extent"), "cx", "cy")
     whole = Box(0.0, 0.0, width, height)
     data = first(parts.get("graphic"), A + "graphicData")
-    shapes = [s for top in (() if data is None else data) for s in _top(top, whole, setting)]
+    if max(width, height) < _ICON_POINTS and next(holder.iter("{*}txbxContent"), None) is None:
+        shapes = [Shape(whole, colours.MIXED)]
+    else:
+        shapes = [s for top in (() if data is None else data) for s in _top(top, whole, setting)]
     if "docPr" in parts and parts["docPr"].get("hidden") in _ON:
         for shape in shapes:
             shape.is_hidden = True

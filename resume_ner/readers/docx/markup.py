@@ -28,6 +28,7 @@ _LARGEST_NUMBER = 1e12
 _DELETED = (W + "del", W + "moveFrom")
 
 
+@lru_cache(maxsize=4096)
 def number(value: str | None, default: float = 0.0) -> float:
     try:
         found = float(value) if value else default
@@ -36,6 +37,7 @@ def number(value: str | None, default: float = 0.0) -> float:
     return found if abs(found) < _LARGEST_NUMBER else default
 
 
+@lru_cache(maxsize=4096)
 def points(value: str | None, unit: float = TWIP, default: float = 0.0) -> float:
     """A length, which is a count of `unit` unless it names its own, as strict files do."""
     if not value:
@@ -51,7 +53,10 @@ def is_on(switch: Element | None) -> bool:
 
 def first(parent: Element | None, tag: str) -> Element | None:
     """Several times faster than `find`, which goes through a path."""
-    return None if parent is None else next(parent.iterchildren(tag), None)
+    for child in () if parent is None else parent:
+        if child.tag == tag:
+            return child
+    return None
 
 
 def local_name(element: Element) -> str:

@@ -1,5 +1,6 @@
 """The order of the flow's text and the floating text together."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,8 +17,10 @@ Unit = list[Line]
 """The lines of a paragraph, a table or an embedded document."""
 
 _USUAL_SIZE_POINTS = 10.5
-# Stands for a unit while the page is arranged. It reads as prose, so it is taken for no label.
-_STAND_IN = "\ufffc{}, and the lines that go with it."
+# Stands for a unit while the page is arranged. It reads as prose, so it is taken for no label,
+# and its count is of four figures, which no running header's page number is.
+_STAND_IN = "\ufffc{:04}, and the lines that go with it."
+_ANY_STAND_IN = re.compile("(\ufffc[^.]*[.])")
 # Two copies of a text that are nearer than this make a shadow, or are an oversight.
 _SAME_PLACE_EMS = 0.5
 
@@ -79,8 +82,8 @@ def _restored(line: Line, kept_whole: dict[str, Unit]) -> Iterator[Line]:
     if "\ufffc" not in line.text:
         yield line
         return
-    for unit, fields in groupby(line.text.split("\t"), kept_whole.get):
-        first, *rest = unit or [replace(line, text="\t".join(fields))]
+    for text in filter(None, map(str.strip, _ANY_STAND_IN.split(line.text))):
+        first, *rest = kept_whole.get(text) or [replace(line, text=text)]
         yield from (replace(first, after_gap=line.after_gap), *rest)
 
 

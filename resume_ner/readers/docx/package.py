@@ -10,14 +10,13 @@ from urllib.parse import unquote
 from resume_ner.errors import InputError
 from resume_ner.limits import MAX_RESUME_UNPACKED_BYTES
 from resume_ner.readers.docx.markup import Element
+from resume_ner.readers.docx.pruning import UNUSED_TAGS, without_bulk
 
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 # Strict files differ from the usual ones in little but their namespaces.
 _STRICT_ROOT = b"http://purl.oclc.org/ooxml/"
 _STRICT_NAMESPACE = re.compile(re.escape(_STRICT_ROOT) + rb"(\w+)/(\w+)")
 _ROOT_TAG_BYTES = 10_000
-_NEW_COPY_END, _OLD_COPY = b"</mc:Choice>", b"<mc:Fallback><w:pict"
-_OLD_COPY_END = b"</mc:Fallback>"
 
 
 class Link(NamedTuple):
@@ -58,7 +57,7 @@ class Package:
     def xml(self, part: str) -> Element:
         from lxml import etree
 
-        content = _without_old_copies(self.read(part))
+        content = without_bulk(self.read(part))
         if _STRICT_ROOT in content[:_ROOT_TAG_BYTES]:
             content = _STRICT_NAMESPACE.sub(
                 rb"http://schemas.openxmlformats.org/\1/2006/\2", content
@@ -69,6 +68,7 @@ class Package:
         root = etree.fromstring(content, parser)
         if root.getroottree().docinfo.doctype:
             raise ValueError("a part declares a document type")
+        etree.strip_elements(root, *UNUSED_TAGS)
         return root
 
     def links(self, part: str = "") -> dict[str, Link]:
@@ -92,17 +92,6 @@ class Package:
 
     def first_of_kind(self, links: dict[str, Link], kind: str) -> Element | None:
         return next((self.xml(link.part) for link in links.values() if link.kind == kind), None)
-
-
-def _without_old_copies(content: bytes) -> bytes:
-    """Half of a template's XML is its shapes again for older readers, and need not be parsed."""
-    first, *rest = content.split(_NEW_COPY_END + _OLD_COPY)
-    kept = [first]
-    for piece in rest:
-        copy, end, after = piece.partition(_OLD_COPY_END)
-        is_whole = end and b"<mc:Fallback" not in copy
-        kept += (_NEW_COPY_END, after) if is_whole else (_NEW_COPY_END, _OLD_COPY, piece)
-    return b"".join(kept)
 
 
 def _key(part: str) -> str:

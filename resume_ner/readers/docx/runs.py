@@ -18,6 +18,8 @@ _CHARACTERS = {W + "tab": "\t", W + "ptab": "\t", W + "noBreakHyphen": "-", W + 
 _MATH_RUN = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _TEXTS = (W + "t", _MATH_RUN + "t")
 _RUNS = (W + "r", W + "fldSimple", _MATH_RUN + "r")
+_RUN_FORMAT = W + "rPr"
+_LONGEST_JOINED_CHARACTERS = 1000
 _PAGE_FIELDS = ("PAGE", "NUMPAGES", "SECTIONPAGES")
 
 
@@ -34,12 +36,24 @@ def tokens_of(paragraph: Element, look: Look, setting: Setting) -> list[Token]:
     tokens: list[Token] = []
     for run in nearest(paragraph, _RUNS):
         if run.tag != W + "fldSimple":
-            tokens += _content(run, setting.styles.run(look, first(run, W + "rPr")), setting)
+            for token in _content(run, setting.styles.run(look, first(run, _RUN_FORMAT)), setting):
+                _append(tokens, token)
         elif setting.is_margin and _is_page_field(run.get(W + "instr")):
             tokens.append(Run(PAGE_NUMBER, look))
         else:
             tokens += tokens_of(run, look, setting)
     return tokens
+
+
+def _append(tokens: list[Token], token: Token) -> None:
+    """Word cuts text into many runs that look alike."""
+    last = tokens[-1] if tokens else None
+    if isinstance(token, Run) and isinstance(last, Run) and last.look is token.look:
+        is_short = len(last.text) < _LONGEST_JOINED_CHARACTERS
+        if is_short and "\t" not in (last.text, token.text):
+            tokens[-1] = Run(last.text + token.text, last.look)
+            return
+    tokens.append(token)
 
 
 def _is_page_field(instruction: str | None) -> bool:
@@ -49,6 +63,8 @@ def _is_page_field(instruction: str | None) -> bool:
 def _content(run: Element, look: Look, setting: Setting) -> Iterator[Token]:
     for element in run:
         tag = element.tag
+        if tag == _RUN_FORMAT:
+            continue
         if tag in _TEXTS:
             yield Run(_shown(element.text or "", look), look)
         elif tag in _CHARACTERS:

@@ -22,12 +22,6 @@ from resume_ner.readers.docx.markup import (
 _SWITCHES = {W + "b": "bold", W + "vanish": "vanished"}
 _EFFECTS = (W + "outline", W + "shadow", W + "emboss", W + "imprint")
 _W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
-_RUN_TAGS = {
-    *(W + name for name in ("rFonts", "sz", "color", "spacing", "w", "highlight", "shd")),
-    *(_W14 + name for name in ("textFill", "textOutline", "shadow", "glow")),
-    *_SWITCHES,
-    *_EFFECTS,
-}
 
 
 class Look(NamedTuple):
@@ -62,6 +56,7 @@ class Styles:
         defaults = parts_of(None if styles is None else styles.find(W + "docDefaults"))
         self._look = self._changed(Look(), parts_of(defaults.get("rPrDefault")).get("rPr"))
         self._format = changed_format(Format(), parts_of(defaults.get("pPrDefault")).get("pPr"))
+        self._looks: dict[tuple[object, ...], Look] = {}
         self._resolved: dict[tuple[str | None, str | None], tuple[Format, Look]] = {}
 
     def chain(self, name: str | None) -> list[Element]:
@@ -90,17 +85,20 @@ class Styles:
         return changed_format(form, properties), look
 
     def run(self, look: Look, properties: Element | None) -> Look:
-        if properties is not None and len(properties) and properties[0].tag == W + "rStyle":
-            for style in self.chain(properties[0].get(VAL)):
-                look = self._changed(look, style.find(W + "rPr"))
-        return self._changed(look, properties)
+        if properties is None:
+            return look
+        # A document has few kinds of run, and many of each.
+        key = look, *[(part.tag, *part.items()) for part in properties.iterdescendants()]
+        if (found := self._looks.get(key)) is None:
+            for style in self.chain(attribute(first(properties, W + "rStyle"))):
+                look = self._changed(look, first(style, W + "rPr"))
+            found = self._looks[key] = self._changed(look, properties)
+        return found
 
     def _changed(self, look: Look, properties: Element | None) -> Look:
         changes: dict[str, Any] = {}
         for element in () if properties is None else properties:
             tag = element.tag
-            if tag not in _RUN_TAGS:
-                continue
             if tag == W + "rFonts":
                 changes.update(self._fonts(element))
             elif tag == W + "sz":
