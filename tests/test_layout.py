@@ -210,6 +210,14 @@ WRAPS = {
         down(50, 100, "Built nightly jobs, dashboards and alerts with Spring", "Boot and Kafka."),
         ["Built nightly jobs, dashboards and alerts with Spring Boot and Kafka."],
     ),
+    "a header that flows on": (
+        [*across(100, FIRST, FIRM, "高级产", xs=(50, 210, 320)), *down(50, 116, "品经理", ROWS[0])],
+        [f"{FIRST}\t{FIRM}\t高级产品经理", ROWS[0]],
+    ),
+    "a header that only fills its row": (
+        [*across(100, FIRST, FIRM, "工程师", xs=(50, 210, 320)), *down(50, 116, "质量部", ROWS[0])],
+        [f"{FIRST}\t{FIRM}\t工程师", "质量部", ROWS[0]],
+    ),
     "narrow cells": (
         [
             *down(50, 100, "2018.07-", "2021.03"),

@@ -26,6 +26,7 @@ _WIDEST_USUAL_EMS = 1.2
 _MARGIN_DOUBT_EMS = 6
 # A page with more is a table of data. It is read row by row, which takes far less time.
 _MOST_BLOCKS = 600
+_MOST_DATES = 100
 
 
 def arrange(pages: Sequence[Page]) -> list[Line]:
@@ -52,7 +53,7 @@ def arrange(pages: Sequence[Page]) -> list[Line]:
 
 
 def _columns(blocks: Sequence[Block], page: Page, rules: Rules) -> Iterator[list[Row]]:
-    if len(blocks) > _MOST_BLOCKS:
+    if len(blocks) > _MOST_BLOCKS or sum(block.is_date for block in blocks) > _MOST_DATES:
         yield rows_of(blocks)
         return
     columns = columns_of(blocks)

@@ -38,6 +38,7 @@ CONTACT = re.compile(r"\w@\w|(?<!\d)1\d\d[ -]?\d{4}[ -]?\d{3,4}(?!\d)")
 ENDS_AS_NAME = re.compile(
     r"(?:公司|集团|[大中小]学|学院|学校|银行|中心|[局院所厂部处科社会店])[）)]?$"
 )
+ENDS_AS_TITLE = re.compile(r"(?:经理|助理|主管|总监|主任|顾问|[本专]科|[师员长生士官）)])$")
 PERSON = re.compile(rf"[{HANZI}]{{2,3}}(?:$|\W|的)|姓名")
 PAGE_NUMBER = re.compile(
     r"[-—– ]*(?:第|[Pp]age ?)? ?\d{1,3} ?页?(?:\s*(?:/|of|[，,/]? ?共)\s*\d{1,3} ?页?)?[-—– ]*"

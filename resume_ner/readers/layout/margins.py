@@ -13,6 +13,7 @@ from resume_ner.readers.layout.blocks import (
     shared_width,
 )
 from resume_ner.readers.layout.gutters import Gutter, gutters_in
+from resume_ner.readers.layout.joints import is_cut_period
 from resume_ner.readers.layout.rules import Rules
 from resume_ner.readers.layout.ties import periods_in
 
@@ -47,7 +48,7 @@ def _place(margin: Sequence[Block], text: Sequence[Block], rules: Rules) -> list
     for label, *rest in stacks:
         joint = "" if _is_folded([label, *rest], text) else "\t"
         for block in rest:
-            label.take(block, joint)
+            label.take(block, "" if is_cut_period(label.text, block.text) else joint)
         taken += rest
         free = [row for row in rows if row[0].middle > ceiling]
         start = _start_in_cell(label, [s[0] for s in stacks], free, rules) or _start_of_entry(

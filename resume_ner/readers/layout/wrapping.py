@@ -1,13 +1,14 @@
 """Rows that are one line, broken only because it had no more room, put back together."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from resume_ner.readers.layout import cues
 from resume_ner.readers.layout.blocks import Block, is_same_size, rows_of, shared_width
 from resume_ner.readers.layout.joints import HANZI_EMS, joint
 from resume_ner.readers.layout.room import Room, Strip
 from resume_ner.readers.layout.rules import Rules
-from resume_ner.readers.layout.wraps import wraps
+from resume_ner.readers.layout.wraps import header_flows, wraps
 
 _WIDEST_LEADING_EMS = 1.6
 # The cells beside it may have rows of their own between a row and the one under it.
@@ -30,6 +31,13 @@ def with_wraps_joined(blocks: Sequence[Block], rules: Rules, margin: float) -> l
     strips = [strip for row in rows for strip in row]
     room = Room(strips, rules, margin)
     taken: set[Block] = set()
+    for row, below in pairwise(rows):
+        last = row[-1]
+        if under.get(row[0].block) is below[0] and header_flows(last, below[0], room):
+            for strip in below:
+                last.block.take(strip.block, "" if strip is below[0] else "\t")
+                taken.add(strip.block)
+            under[last.block] = None
     for first in strips:
         if first.block in taken or first.block.piece.is_whole:
             continue
@@ -40,7 +48,7 @@ def with_wraps_joined(blocks: Sequence[Block], rules: Rules, margin: float) -> l
             taken.add(lower.block)
             first.block.take(lower.block, joint(upper.text, lower.text))
             upper = lower
-        first.block.is_full = first.block.is_prose and room.to_edge(upper) < HANZI_EMS
+        first.block.is_full = upper.is_prose and room.to_edge(upper) < HANZI_EMS
     return [strip.block for strip in strips if strip.block not in taken]
 
 

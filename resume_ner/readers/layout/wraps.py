@@ -18,6 +18,7 @@ _RAGGED_EMS = 4.0
 _NARROWEST_COLUMN_EMS = 12.0
 _NARROWEST_CELL_EMS = 4.5
 _CELL_PADDING_EMS = 1.5
+_TAB_EMS = 4.0
 _LONGEST_STUB = 6
 _END_OF_ADDRESS = re.compile(r"[a-z.]{1,12}")
 
@@ -34,6 +35,36 @@ def wraps(first: Strip, upper: Strip, lower: Strip, room: Room) -> bool:
     if first.block.is_prose or _opens_prose(upper, lower):
         return _prose_wraps(first, upper, lower, room)
     return _field_wraps(first, upper, lower, room)
+
+
+def header_flows(upper: Strip, lower: Strip, room: Room) -> bool:
+    """Whether a header's last field meets the edge inside a word, and goes on in the next row."""
+    row, size = upper.row, upper.block.size
+    if upper.is_prose or upper.block.is_date or not any(block.has_date for block in row):
+        return False
+    if cues.ENDS_AS_NAME.search(upper.text) or cues.ENDS_AS_TITLE.search(upper.text):
+        return False
+    # A field that is set flush right has a wide gap before it.
+    is_flowing = len(row) == 1 or upper.left - row[-2].right < _TAB_EMS * size
+    is_rest = (
+        abs(lower.left - row[0].left) < _ALIGNED_EMS * size
+        and lower.block.look == upper.block.look
+        and cues.hanzi_in(upper.text[-1] + lower.text[0]) == 2
+        and len(lower.text) <= _LONGEST_STUB
+        and not any(block.is_prose or block.has_date for block in lower.row)
+        and not cues.KEY.match(lower.text)
+        and not room.rules.part_down(row[0], lower.block)
+    )
+    return is_flowing and is_rest and (len(upper.text) == 1 or _is_at_edge(upper, room))
+
+
+def _is_at_edge(strip: Strip, room: Room) -> bool:
+    """It ends where the longest prose near it had to."""
+    prose = [other for other in room.near(strip) if other.is_prose]
+    longest = max(prose, key=lambda other: other.right, default=None)
+    if longest is None or longest.text.endswith(cues.SENTENCE_ENDS):
+        return False
+    return abs(longest.right - strip.right) < joints.HANZI_EMS * strip.block.size
 
 
 def _runs_under_next_field(upper: Strip, lower: Strip) -> bool:

@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from resume_ner.readers.pdf.view import View
+from resume_ner.readers.pdf.view import View, stated_turns
 from resume_ner.text.radicals import RADICALS
 
 _LOOK_ALIKES = {
@@ -120,7 +120,7 @@ def _is_upright(degrees: int, turns: int) -> bool:
 
 def _turns(page: Any, degrees: Counter[int]) -> int:
     """Those of /Rotate, unless the page's text is then on its side: a reader would turn it."""
-    stated: int = page.get_rotation() // 90
+    stated = stated_turns(page)
     counts = [sum(n for d, n in degrees.items() if _is_upright(d, turns)) for turns in range(4)]
     return counts.index(max(counts)) if max(counts) > 4 * counts[stated] else stated
 

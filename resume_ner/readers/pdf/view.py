@@ -46,9 +46,16 @@ class View:
         return min(scale, (math.sqrt(half**2 + area * (pixels - 1)) - half) / area)
 
 
+def stated_turns(page: Any) -> int:
+    """Those of /Rotate. PDFium gives -1 for a damaged page."""
+    from pypdfium2 import raw
+
+    return max(0, int(raw.FPDFPage_GetRotation(page)))
+
+
 def render(page: Any, view: View, scale: float, annotations: bool = False) -> Picture:
     """Rows, columns, RGB."""
-    rotation = (90 * view.turns - page.get_rotation()) % 360
+    rotation = 90 * ((view.turns - stated_turns(page)) % 4)
     bitmap = page.render(
         scale, rotation, may_draw_forms=False, draw_annots=annotations, rev_byteorder=True
     )
