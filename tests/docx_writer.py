@@ -104,6 +104,7 @@ def shape(content="", place=(0, 0, 0, 0), fill=None, fit=""):
     paint = f'<a:solidFill><a:srgbClr val="{fill}"/></a:solidFill>' if fill else "<a:noFill/>"
     text = f"<wps:txbx><w:txbxContent>{story(content)}</w:txbxContent></wps:txbx>" * bool(content)
     body = f'<wps:bodyPr lIns="0" tIns="0" rIns="0" bIns="0">{fit}</wps:bodyPr>'
+    paint = '<a:prstGeom prst="rect"/>' + paint
     return f"<wps:wsp><wps:spPr>{transform(place)}{paint}</wps:spPr>{text}{body}</wps:wsp>"
 
 

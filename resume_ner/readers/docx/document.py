@@ -45,7 +45,7 @@ def read_docx(content: bytes, name: str, read_embedded: Callable[[bytes, str], R
     try:
         return _Document(Package(content, name), name, read_embedded).read()
     except _DAMAGE as error:
-        cause = " ".join(str(error).split())
+        cause = " ".join(str(error).split()) or "it ends too soon"
         raise InputError(f"{name}: damaged, or not a docx file ({cause})") from None
 
 

@@ -31,6 +31,7 @@ _ON = ("1", "true")
 # The many parts of a smaller drawing with no text are not worth reading.
 _ICON_POINTS = 45.0
 _BAND_POINTS = 8.0
+_LAYERS = 2**33
 _DEGREE = 60_000
 
 
@@ -55,7 +56,8 @@ def read_drawing(holder: Element, setting: Setting) -> Drawing:
     down = _position(parts.get("positionV"), "paragraph")
     wrap = next((_WRAPS[name] for name in parts if name in _WRAPS), "none")
     leaves_cell = setting.is_old_layout and holder.get("layoutInCell") in ("0", "false")
-    return Drawing(width, height, content, across, down, wrap, leaves_cell)
+    layer = 1 + number(holder.get("relativeHeight")) - _LAYERS * (holder.get("behindDoc") in _ON)
+    return Drawing(width, height, content, across, down, wrap, leaves_cell, layer)
 
 
 def _position(element: Element | None, usual: str) -> Position:
@@ -118,12 +120,20 @@ def _shapes(
     elif kind == "pic":
         shapes = [Shape(box, colours.MIXED, is_picture=True)]
     else:
-        shapes = [_with_text(Shape(box, fill, "blipFill" in properties), parts, palette)]
+        shape = Shape(box, fill, "blipFill" in properties, _is_opaque(properties))
+        shapes = [_with_text(shape, parts, palette)]
         shapes += _thick_line(box, properties.get("ln"), palette)
     for shape in shapes if degrees else ():
         shape.box = turned(shape.box, degrees, box)
         shape.degrees += degrees
     return shapes
+
+
+def _is_opaque(properties: dict[str, Element]) -> bool:
+    outline, fill = properties.get("prstGeom"), properties.get("solidFill")
+    if outline is None or fill is None or outline.get("prst") != "rect":
+        return False
+    return next(fill.iter(A + "alpha"), None) is None
 
 
 def _thick_line(box: Box, line: Element | None, palette: colours.Palette) -> list[Shape]:

@@ -170,6 +170,6 @@ class Flow:
                 self._obstacles.append((box, mark.drawing.wrap))
             for inner in content.marks:
                 inner.move(box.left, box.top)
-                inner.page = mark.page
+                inner.page, inner.layer = mark.page, mark.drawing.layer
             self.floating += content.items
             self._keep(content.marks)

@@ -22,6 +22,8 @@ class Mark:
 
     box: Box
     page: int = field(default=1, kw_only=True)
+    layer: float = field(default=0.0, kw_only=True)
+    """Higher is nearer the eye, and the flow is at 0. In one layer, a later mark is nearer."""
 
     def move(self, right: float, down: float) -> None:
         left, top, far, bottom = self.box
@@ -42,6 +44,8 @@ class Text(Mark):
 class Fill(Mark):
     colour: int
     is_picture: bool = False
+    is_opaque: bool = False
+    """Nothing under its box shows through."""
 
 
 @dataclass(slots=True, eq=False)
@@ -70,6 +74,7 @@ class Drawing(NamedTuple):
     """Where the text goes: none (through it), around or below."""
     leaves_cell: bool = False
     """It is placed on the page even if its paragraph is in a cell."""
+    layer: float = 0.0
 
 
 @dataclass(slots=True, eq=False)

@@ -12,7 +12,7 @@ UNUSED_TAGS = (
         ).split()
     ),
     *(WP + name for name in ("cNvGraphicFramePr", "effectExtent", "simplePos")),
-    *(A + name for name in ("effectLst", "effectRef", "lnRef", "prstGeom")),
+    *(A + name for name in ("effectLst", "effectRef", "lnRef")),
 )
 
 

@@ -24,6 +24,7 @@ class Shape:
     box: Box
     fill: int | None = None
     is_picture: bool = False
+    is_opaque: bool = False
     story: Element | None = None
     words: Sequence[str] = ()
     """The lines of WordArt or of a diagram, which have no format here."""
@@ -63,7 +64,8 @@ def drawn(shapes: Iterable[Shape], setting: Setting) -> Block:
             continue
         content = _words(shape, setting) if shape.story is None else _inside(shape, setting)
         if shape.fill is not None and not shape.is_hidden:
-            block.marks.append(Fill(shape.box, shape.fill, shape.is_picture))
+            is_opaque = shape.is_opaque and shape.degrees % 90 == 0
+            block.marks.append(Fill(shape.box, shape.fill, shape.is_picture, is_opaque))
         block.add(content)
     return block
 

@@ -13,6 +13,8 @@ _THINNEST_GROUND_POINTS = 4.0
 # How far a place may be misjudged. Text this near to a fill is taken to be on it.
 _ACROSS_POINTS = 10.0
 _DOWN_POINTS = 40.0
+# How far inside a shape the text of a floating box must be, to be surely covered by it.
+_COVER_POINTS = 10.0
 # The flow's estimate may be long, so only text this far above or below the paper is off it.
 _OFF_PAGE_POINTS = 100.0
 
@@ -26,6 +28,7 @@ def remove_hidden(
         if isinstance(mark, Fill) and _is_ground(mark):
             fills[mark.page].append(mark.box)
     everywhere = [fill.box for fill in backdrops if _is_ground(fill)]
+    _mark_covered(marks)
     hidden: Counter[str] = Counter()
     for text in marks:
         if not isinstance(text, Text):
@@ -45,7 +48,27 @@ def remove_hidden(
         text.runs = seen
     counts = [f"{count:,} {reason}" for reason, count in hidden.items() if count]
     message = f"left out characters that a reader does not see: {', '.join(counts)}"
-    return [Notice("hidden_text", message)] if counts else []
+    # One stray letter is a slip of the hand, and says nothing.
+    return [Notice("hidden_text", message)] if hidden.total() > 1 else []
+
+
+def _mark_covered(marks: Sequence[Mark]) -> None:
+    covers: dict[int, list[Box]] = defaultdict(list)
+    for mark in reversed(sorted(marks, key=lambda mark: mark.layer)):
+        if isinstance(mark, Fill) and mark.is_opaque and mark.layer:
+            covers[mark.page].append(mark.box)
+        elif isinstance(mark, Text) and any(_is_under(mark, box) for box in covers[mark.page]):
+            mark.why_hidden = mark.why_hidden or "covered by a shape"
+
+
+def _is_under(text: Text, cover: Box) -> bool:
+    doubt = _COVER_POINTS if text.layer else _DOWN_POINTS
+    return (
+        cover.left <= text.box.left
+        and text.box.right <= cover.right
+        and cover.top + doubt <= text.box.top
+        and text.box.bottom <= cover.bottom - doubt
+    )
 
 
 def _why_hidden(run: Run, text: Text, is_off: bool, is_bare: bool) -> str | None:

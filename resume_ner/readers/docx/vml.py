@@ -1,5 +1,7 @@
 """Shapes, groups and pictures as Word wrote them before 2010, and WPS often still does."""
 
+import math
+
 from resume_ner.readers.docx import colours
 from resume_ner.readers.docx.markup import (
     EMU,
@@ -50,7 +52,8 @@ def read_vml(element: Element, setting: Setting) -> Drawing:
     wrap = parts_of(element).get("wrap")
     kind = "none" if wrap is None else _WRAPS.get(wrap.get("type"), "none")
     leaves_cell = setting.is_old_layout and element.get(_OFFICE + "allowincell") in _OFF
-    return Drawing(width, height, content, across, down, kind, leaves_cell)
+    # Its order among DrawingML's shapes is not certain, so it is never taken to be covered.
+    return Drawing(width, height, content, across, down, kind, leaves_cell, math.inf)
 
 
 def _style(element: Element) -> dict[str, str]:
