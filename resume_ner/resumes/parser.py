@@ -58,11 +58,13 @@ def _parse(documents: Iterable[Document], tagger: Tagger) -> Iterator[Resume]:
         tagged = zip(lines, islice(found, len(lines)), strict=True)
         if document.is_list:
             parts = listed_experiences((draft.text, spans) for draft, spans in tagged), ()
-            yield Resume(document.id, *parts, dict(document.columns), document.warnings)
+            yield Resume(document.id, *parts, dict(document.columns), warnings=document.warnings)
         else:
             blocks = outline([_line(draft, spans) for draft, spans in tagged])
             found_parts = experiences_and_sections(blocks)
-            yield Resume(document.id, *found_parts, dict(document.columns), document.warnings)
+            yield Resume(
+                document.id, *found_parts, dict(document.columns), warnings=document.warnings
+            )
 
 
 def _entries(text: str) -> list[_Draft]:

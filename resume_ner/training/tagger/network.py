@@ -50,6 +50,10 @@ class ConstrainedCRF(CRF):  # type: ignore[misc]
             likelihood: Tensor = self(emissions.float(), tags, mask)
         return -likelihood
 
+    def log_total(self, emissions: Tensor, mask: Tensor) -> Tensor:
+        """For each line, the logarithm of the summed weight of all its paths."""
+        return self._compute_normalizer(emissions, mask)
+
     def _compute_normalizer(self, emissions: Tensor, mask: Tensor) -> Tensor:
         """The parent's forward algorithm as products; its logsumexp is very slow near -10000."""
         peaks = emissions.detach().amax(dim=2, keepdim=True)
