@@ -54,7 +54,7 @@ def remove_hidden(
 
 def _mark_covered(marks: Sequence[Mark]) -> None:
     covers: dict[int, list[Box]] = defaultdict(list)
-    for mark in reversed(sorted(marks, key=lambda mark: mark.layer)):
+    for mark in sorted(marks[::-1], key=lambda mark: -mark.layer):
         if isinstance(mark, Fill) and mark.is_opaque and mark.layer:
             covers[mark.page].append(mark.box)
         elif isinstance(mark, Text) and any(_is_under(mark, box) for box in covers[mark.page]):
