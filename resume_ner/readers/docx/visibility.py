@@ -54,7 +54,8 @@ def remove_hidden(
 
 def _mark_covered(marks: Sequence[Mark]) -> None:
     covers: dict[int, list[Box]] = defaultdict(list)
-    for mark in sorted(marks[::-1], key=lambda mark: -mark.layer):
+    painted = sorted(marks, key=lambda mark: mark.layer)
+    for mark in reversed(painted):
         if isinstance(mark, Fill) and mark.is_opaque and mark.layer:
             covers[mark.page].append(mark.box)
         elif isinstance(mark, Text) and any(_is_under(mark, box) for box in covers[mark.page]):
