@@ -1,6 +1,6 @@
 """One call for each job, with the shipped models. `Pipeline` describes the arguments."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from resume_ner.errors import ResumeNerError
@@ -76,6 +76,9 @@ class Matcher:
         title: str | None = None,
         top: int | None = None,
         explain: bool = False,
+        require: Iterable[str] = (),
     ) -> "list[Fit]":
         """Best first. A resume's text has its key in a mapping for an id, or else its index."""
-        return Pipeline(matcher=self).rank(posting, resumes, title=title, top=top, explain=explain)
+        return Pipeline(matcher=self).rank(
+            posting, resumes, title=title, top=top, explain=explain, require=require
+        )

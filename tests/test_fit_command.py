@@ -223,4 +223,4 @@ def test_ranking_needs_no_torch(monkeypatch):
     ],
 )
 def test_months_worked_and_the_highest_degree(text, months, degree):
-    assert facts_of(resume_ner.parse_text(text), date(2024, 6, 15))[1:] == (months, degree)
+    assert facts_of(resume_ner.parse_text(text), date(2024, 6, 15))[1:3] == (months, degree)

@@ -2,12 +2,15 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from resume_ner.errors import InputError, ResumeNerError
 from resume_ner.pipeline import Pipeline
 from resume_ner.records import Notice, ShortForms
 from resume_ner.writers.sheets import TablePart
+
+if TYPE_CHECKING:
+    from resume_ner.bulk.fit_job import Scored
 
 Item = TypeVar("Item")
 
@@ -26,7 +29,7 @@ class Parcel(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    output: bytes | TablePart
+    output: "bytes | TablePart | Scored"
     amount: int
     """How many lines or resumes are in the output."""
     errors: Sequence[InputError]
@@ -40,9 +43,10 @@ class Setup(NamedTuple):
     model: str | None
     device: str
     short_forms: ShortForms
+    matcher: str | None = None
 
     def pipeline(self) -> Pipeline:
-        return Pipeline(self.model, short_forms=self.short_forms, device=self.device)
+        return Pipeline(self.model, self.matcher, self.short_forms, self.device)
 
 
 class Style(NamedTuple):

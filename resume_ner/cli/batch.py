@@ -38,13 +38,14 @@ reading_options = stacked(
     click.option("-q", "--quiet", is_flag=True, help="Show no progress."),
 )
 input_options = stacked(model_option, reading_options)
+workers_option = click.option(
+    "--workers",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Processes to work in.  [default: one, or one a core for a large input]",
+)
 worker_options = stacked(
-    click.option(
-        "--workers",
-        type=click.IntRange(1),
-        metavar="N",
-        help="Processes to work in.  [default: one, or one a core for a large input]",
-    ),
+    workers_option,
     click.option(
         "--scheduler",
         metavar="ADDRESS",
@@ -152,7 +153,7 @@ class Batch:
         _ = self.pipeline.stages.tagger
         work, style = parcels(items, job.size), job.style
         with open_output(output) as file, outcomes(job, work, placement, self.pipeline) as results:
-            results = _reported(results, failures)
+            results = reported(results, failures)
             if failures:
                 results = failures.unless_all_failed(results)
             results = counted(results, output, self.quiet, unit, lambda outcome: outcome.amount)
@@ -165,7 +166,7 @@ class Batch:
                     file.flush()
 
 
-def _reported(outcomes: Iterable["Outcome"], failures: Failures | None) -> Iterator["Outcome"]:
+def reported(outcomes: Iterable["Outcome"], failures: Failures | None) -> Iterator["Outcome"]:
     """The outcomes that hold a result. The errors of each follow its output."""
     for outcome in outcomes:
         if outcome.amount:

@@ -1,20 +1,22 @@
 """resume-ner fit"""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, BinaryIO
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
 import click
 
-from resume_ner.cli.batch import Batch, reading_options
+from resume_ner.cli.batch import Batch, reading_options, reported, workers_option
 from resume_ner.cli.failures import Failures
 from resume_ner.cli.options import choose_output, device_option, output_options
 from resume_ner.cli.progress import counted
 from resume_ner.errors import InputError
 from resume_ner.pipeline import Pipeline
-from resume_ner.records import Document, Resume
+from resume_ner.writers.terminal import printable
 
 if TYPE_CHECKING:
-    from resume_ner.matching.ranking import Ranking
+    from resume_ner.bulk.fit_job import FitJob, Scored
+    from resume_ner.matching.ranking import Candidate, Ranking
+    from resume_ner.readers.documents import Found
 
 _FORMATS = ("text", "jsonl", "csv", "xlsx", "html")
 _OWN_KEYS = ("job", "resume", "file", "score", "rank", "requirements", "evidence", "no_evidence")
@@ -29,7 +31,14 @@ _EXPLAINED_ON_A_PAGE = 100
 @click.option("--job-column", metavar="NAME", help="The column or JSON key with the postings.")
 @click.option("--top", type=click.IntRange(1), metavar="N", help="Only the N best for a posting.")
 @click.option("--explain", is_flag=True, help="Add each requirement's weight and best evidence.")
+@click.option(
+    "--require",
+    metavar="KIND,...",
+    multiple=True,
+    help="Leave out those who fail such a condition: years, degree, major, certificate, language.",
+)
 @click.option("--model", metavar="DIR", help="A matcher's folder.  [default: the shipped matcher]")
+@workers_option
 @device_option
 @reading_options
 def fit(
@@ -40,6 +49,7 @@ def fit(
     job_column: str | None,
     top: int | None,
     explain: bool,
+    require: Sequence[str],
     model: str | None,
     device: str,
     **options: Any,
@@ -49,6 +59,10 @@ def fit(
     JOBS is a posting, a folder of them, or JSON Lines of id, title and text. FILES are resumes, as
     for `parse`, or its output. The score aids a person's reading, and decides nothing.
     """
+    from resume_ner.bulk.fit_job import FitJob
+    from resume_ner.bulk.parcels import Style
+    from resume_ner.matching.conditions.checked import kinds_named
+    from resume_ner.matching.ranking import Selection
     from resume_ner.readers.entries import InputOptions
     from resume_ner.readers.tables import TableOptions
     from resume_ner.writers.fits import CAUTION, COLUMNS, NO_OUTCOMES, fit_record
@@ -60,6 +74,9 @@ def fit(
     output, output_format = choose_output(
         output, output_format, _FORMATS, [jobs, *batch.files], "fit"
     )
+    is_page = output_format == "html"
+    explained = None if explain else (top or _EXPLAINED_ON_A_PAGE) if is_page else 0
+    wanted = Selection(top, explained, kinds_named(require))
     outputs = [output] if output else []
     job_table = TableOptions(job_column, asked_by="--job-column", holds="postings")
     of_jobs = InputOptions(job_table, encoding=batch.encoding)
@@ -68,16 +85,11 @@ def fit(
     postings = stages.postings(jobs, title, of_jobs, outputs, failures.note)
     reading = batch.input_options((*_OWN_KEYS, *COLUMNS), {})
     # The posting may lie in the folder of resumes.
-    documents = stages.open(stages.find(batch.files, reading, [jobs, *outputs]), failures.report)
-    documents = failures.unless_all_failed(failures.noting(documents))
-    files: dict[str, str] = {}
-    resumes = stages.as_written(_noting_files(documents, files))
-    # Nothing is written until the last is read, so progress is shown on a terminal too.
-    resumes = counted(resumes, output or "-", batch.quiet, "resumes")
-    is_page = output_format == "html"
-    explained = None if explain else (top or _EXPLAINED_ON_A_PAGE) if is_page else 0
+    found = stages.find(batch.files, reading, [jobs, *outputs])
+    job = FitJob(Style(output_format, (), False), postings, keep_text=explained != 0)
     with open_output(output) as file:
-        ranked = _checked(stages.rank(postings, resumes, top, explained), batch)
+        candidates, files = _scored(job, found, batch, pipeline, model, device, failures)
+        ranked = _checked(stages.rank(postings, candidates, wanted), batch, wanted.require)
         if output_format == "jsonl":
             fits = (fit for ranking in ranked for fit in ranking.fits)
             write_json_lines((fit_record(fit, bool(batch.keep)) for fit in fits), file)
@@ -87,30 +99,59 @@ def fit(
     failures.exit_if_any()
 
 
-def _noting_files(
-    documents: Iterable[Document | Resume], files: dict[str, str]
-) -> Iterator[Document | Resume]:
-    for document in documents:
-        if isinstance(document, Document) and document.file:
-            files[document.id] = click.format_filename(document.file)
-        yield document
+def _scored(
+    job: "FitJob",
+    found: "Iterable[Found]",
+    batch: Batch,
+    pipeline: Pipeline,
+    model: str | None,
+    device: str,
+    failures: Failures,
+) -> "tuple[list[Candidate], dict[str, str]]":
+    """The candidates, and their files by their ids."""
+    from resume_ner.bulk.parcels import Setup, parcels
+    from resume_ner.bulk.placement import Placement, outcomes
+
+    # A bad model folder is reported here, and not by each worker.
+    _ = pipeline.stages.matcher
+    placement = Placement(Setup(None, device, {}, model), batch.workers, None)
+    candidates: list[Candidate] = []
+    files: dict[str, str] = {}
+    with outcomes(job, parcels(found, job.size), placement, pipeline) as results:
+        results = failures.unless_all_failed(reported(results, failures))
+        # Nothing is written until the last is read, so progress is shown on a terminal too.
+        for outcome in counted(results, "-", batch.quiet, "resumes", lambda done: done.amount):
+            scored = cast("Scored", outcome.output)
+            candidates += scored.candidates
+            files |= {name: click.format_filename(path) for name, path in scored.files.items()}
+    return candidates, files
 
 
-def _checked(rankings: Iterable["Ranking"], batch: Batch) -> list["Ranking"]:
+def _checked(
+    rankings: Iterable["Ranking"], batch: Batch, require: Collection[str]
+) -> list["Ranking"]:
     listed = list(rankings)
     if not listed[0].candidates:
         raise InputError(f"{', '.join(batch.files)}: holds no resumes")
     for ranking in listed:
-        for warning in ranking.warnings:
-            click.echo(f"Warning: {ranking.posting.id}: {warning}", err=True)
+        for warning in [*ranking.warnings, *_of_requiring(ranking, require)]:
+            click.echo(f"Warning: {ranking.posting.id}: {printable(warning)}", err=True)
     return listed
+
+
+def _of_requiring(ranking: "Ranking", require: Collection[str]) -> Iterator[str]:
+    demanded = {ask.kind for ask in ranking.posting.conditions if ask.required}
+    for kind in sorted(set(require) - demanded):
+        yield f"--require {kind} leaves nobody out, as no such demand was found in the posting"
+    if ranking.left_out:
+        yield f"--require left out {ranking.left_out:,} of {ranking.candidates:,} resumes"
 
 
 def _write_shortlist(
     rankings: list["Ranking"], files: Mapping[str, str], caution: str, kind: str, file: BinaryIO
 ) -> None:
     from resume_ner.writers.fit_page import fit_page
-    from resume_ner.writers.fits import fit_row, ranking_lines
+    from resume_ner.writers.fits import fit_table, ranking_lines
     from resume_ner.writers.output import write_text_lines
     from resume_ner.writers.sheets import write_table
 
@@ -121,5 +162,4 @@ def _write_shortlist(
             [*(line for r in rankings for line in ranking_lines(r, files)), caution], file
         )
     else:
-        fits = (fit for ranking in rankings for fit in ranking.fits)
-        write_table((fit_row(fit, files.get(fit.resume, "")) for fit in fits), (), file, kind)
+        write_table(*fit_table(rankings, files), file, kind)

@@ -18,12 +18,19 @@ class Lexicon:
     def _data(self) -> dict[str, Any]:
         return tomllib.loads(files(__package__).joinpath(f"{self._name}.toml").read_text("utf-8"))
 
+    def sections(self, section: str) -> dict[str, Any]:
+        """What a section holds. A dot leads into an inner one."""
+        found = self._data
+        for name in section.split("."):
+            found = found[name]
+        return found
+
     def words(self, section: str, name: str) -> tuple[str, ...]:
-        return tuple(self._data[section][name].split())
+        return tuple(self.sections(section)[name].split())
 
     def groups(self, section: str) -> dict[str, tuple[str, ...]]:
         """A section's lists by name."""
-        return {name: self.words(section, name) for name in self._data[section]}
+        return {name: self.words(section, name) for name in self.sections(section)}
 
     def group_of(self, section: str) -> dict[str, str]:
         """Each word of a section, with the name of its list."""
@@ -36,6 +43,7 @@ class Lexicon:
 
 
 BODIES = Lexicon("bodies")
+CONDITIONS = Lexicon("conditions")
 CUES = Lexicon("cues")
 LAYOUT = Lexicon("layout")
 PEOPLE = Lexicon("people")

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from resume_ner.knowledge.degrees import degree_in
+from resume_ner.knowledge.degrees import degree_in, highest
 from resume_ner.matching.passages import jobs
 from resume_ner.records import Experience, Resume
 from resume_ner.text.months import NOW, months_of
@@ -15,11 +15,17 @@ class Facts(NamedTuple):
     latest_post: str | None
     months_worked: int | None
     highest_degree: str | None
+    name: str | None
+    phone: str | None
+    email: str | None
 
 
 def facts_of(resume: Resume, today: date) -> Facts:
     held, now = jobs(resume), f"{today:%Y-%m}"
-    return Facts(_latest(held, now), _months(held, now), _degree(resume))
+    person = resume.person
+    degree = highest([person.highest_degree, *(study.degree for study in resume.education)])
+    contacts = person.name, person.phone, person.email
+    return Facts(_latest(held, now), _months(held, now), degree or _degree(resume), *contacts)
 
 
 def _end(post: Experience, now: str) -> str | None:
@@ -43,6 +49,7 @@ def _months(held: list[Experience], now: str) -> int | None:
 
 
 def _degree(resume: Resume) -> str | None:
+    """From the text, for a file that was parsed without degrees."""
     studies = [e for e in resume.experiences if e.kind == "study"]
     texts = [text for e in studies for text in (e.text, *e.notes, e.description)]
     texts += [section.text for section in resume.sections if section.kind in _SAYING_DEGREES]

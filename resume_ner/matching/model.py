@@ -10,7 +10,11 @@ from numpy.typing import NDArray
 
 from resume_ner.errors import ModelError
 from resume_ner.matching.engine import Engine, PostingGroup, onnx_runner
-from resume_ner.matching.sides import Limits, Side
+from resume_ner.matching.explanation import Explanation
+from resume_ner.matching.nearness import explain
+from resume_ner.matching.passages import Passage
+from resume_ner.matching.postings import Posting
+from resume_ner.matching.sides import Limits, Side, resume_side
 from resume_ner.matching.table import WordTable
 from resume_ner.runtime.model_folder import ModelFolder, shipped_model
 
@@ -72,3 +76,10 @@ class FitModel:
         if not resume.segments:
             return np.zeros(sum(len(group.places) for group in groups))
         return self.calibration.scores(self.engine.logits(groups, resume)).round(_DECIMALS)
+
+    def explain(self, posting: Posting, side: Side, passages: Sequence[Passage]) -> Explanation:
+        resume = resume_side(passages, self.limits)
+        if not resume.segments:
+            return Explanation((), ())
+        attention = self.engine.attention(side, resume)
+        return explain(self.engine.table, (posting, side), (passages, resume), attention)

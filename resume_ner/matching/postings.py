@@ -1,14 +1,16 @@
 """A posting cut into its requirements, without benefits and company blurb."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, cast
+from typing import Literal, NamedTuple, cast
 
 from resume_ner.errors import InputError
 from resume_ner.knowledge.lexicon import (
     POSTINGS,
     any_of,
 )
+from resume_ner.matching.conditions.asked import Ask, Sentence, conditions_of, ignored_in
 from resume_ner.matching.tokens import words_of
 from resume_ner.text.folding import folded
 
@@ -23,6 +25,7 @@ _OPENING = re.compile(r"[【\[]?" + any_of(POSTINGS.words("posting", "opening"))
 _BLURB = re.compile(any_of(POSTINGS.words("posting", "blurb")))
 _PERK = re.compile(any_of(POSTINGS.words("posting", "perks")))
 _WORK = re.compile(any_of(POSTINGS.words("posting", "work")))
+_BEARING = re.compile(any_of(POSTINGS.words("headings", "bearing")))
 # No resume's answer to these reaches the model, so they could never be met.
 _PERSONAL = re.compile(
     r"\d *周?岁|年龄|男女|性别|[男女][性士生]?(?:优先|不限|$)|限[男女]"
@@ -69,6 +72,17 @@ class Posting:
     title: str | None
     requirements: tuple[Requirement, ...]
     """The title comes first, if there is one."""
+    conditions: tuple[Ask, ...] = ()
+    warnings: tuple[str, ...] = ()
+    """Of each personal condition that was ignored."""
+
+
+class _Piece(NamedTuple):
+    text: str
+    kind: str
+    """That of the heading that speaks for it, or empty."""
+    heading: str
+    opens_duties: bool
 
 
 def cut_posting(text: str, title: str | None = None, name: str = "", place: str = "") -> Posting:
@@ -79,7 +93,8 @@ def cut_posting(text: str, title: str | None = None, name: str = "", place: str 
     title = (title or "").strip() or None
     if lines and _is_title(lines[0], len(lines)) and (not title or _bare(lines[0]) == title):
         title = _bare(lines.pop(0))
-    items = _items(lines)
+    pieces = list(_pieces(lines))
+    items = _items(pieces)
     title = title or next((item.text for item in items if item.kind == "title"), None)
     # The same sentence may stand under two headings.
     body = {item.text: item for item in items if item.kind != "title" and item.text != title}
@@ -88,7 +103,9 @@ def cut_posting(text: str, title: str | None = None, name: str = "", place: str 
         cause = "has no Chinese or English words to match" if title or body else cause
         raise InputError(f"{place}: the posting {cause}" if place else f"the posting {cause}")
     head = [Requirement(title, "title")] if title else []
-    return Posting(name, title, (*head, *body.values()))
+    sentences = [Sentence(p.text, p.heading, p.kind == "duty") for p in pieces if p.kind != "other"]
+    asked = (*head, *body.values())
+    return Posting(name, title, asked, conditions_of(sentences), ignored_in(sentences))
 
 
 def _bare(line: str) -> str:
@@ -135,26 +152,38 @@ def _ends(known: re.Pattern[str], words: str) -> bool:
     return any(match.end() >= len(words) - 1 for match in known.finditer(words))
 
 
-def _items(lines: list[str]) -> list[Requirement]:
-    items: list[Requirement] = []
-    section = ""
+def _pieces(lines: list[str]) -> Iterator[_Piece]:
+    section = above = ""
     for line in lines:
-        kind = section
+        kind, words = section, above
         for written in _BREAK.split(line.replace("**", "")):
-            piece = _without_lead(written)
+            piece, opens_duties = _without_lead(written), False
             listed = bool(re.search(r"[\d①-⒛]", written[: len(written) - len(piece)]))
             if heading := _heading(piece, listed):
                 kind, rest = heading[0], _without_lead(heading[1])
+                words = _telling_heading(piece[: len(piece) - len(heading[1])])
                 # 工作地点：上海 speaks for its own line, and 学历要求：本科 opens nothing new.
                 if (not rest and kind != "title") or _OPENING.match(piece):
-                    if kind == "duty" and not section:
-                        items = [item for item in items if not _is_preamble(item)]
-                    section = kind
+                    opens_duties = kind == "duty" and not section
+                    section, above = kind, words
                 piece = rest
-            if kind != "other" and (text := _asked(piece)):
-                items.append(Requirement(text, cast(Kind, kind or "requirement")))
+            yield _Piece(piece, kind, words, opens_duties)
             if kind == "title" and piece:
                 kind = section
+
+
+def _telling_heading(heading: str) -> str:
+    """Its words, if they bear on the conditions under it, as 加分项 and 年龄要求 do."""
+    return folded(heading).strip(" :[]【】") if _BEARING.search(heading) else ""
+
+
+def _items(pieces: list[_Piece]) -> list[Requirement]:
+    items: list[Requirement] = []
+    for piece in pieces:
+        if piece.opens_duties:
+            items = [item for item in items if not _is_preamble(item)]
+        if piece.kind != "other" and (text := _asked(piece.text)):
+            items.append(Requirement(text, cast(Kind, piece.kind or "requirement")))
     return items
 
 

@@ -1,18 +1,23 @@
 """Many resumes set against postings, and put in order."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from resume_ner.matching.explanation import Explanation, explain
+from resume_ner.matching.conditions.checked import Condition, check, fails
+from resume_ner.matching.conditions.held import Credentials, credentials_of
+from resume_ner.matching.conditions.settled import settle
+from resume_ner.matching.duplicates import identities, originals
+from resume_ner.matching.explanation import Explanation
 from resume_ner.matching.facts import Facts, facts_of
 from resume_ner.matching.model import FitModel
 from resume_ner.matching.passages import Passage, jobs, passages_of
 from resume_ner.matching.postings import Posting
-from resume_ner.matching.sides import Side, posting_side, resume_side
+from resume_ner.matching.sides import posting_side, resume_side
 from resume_ner.records import Resume
 
 _NO_EXPERIENCE = "no work experience found; scored on the rest of the text"
@@ -33,14 +38,36 @@ class Fit:
     warnings: tuple[str, ...]
     columns: Mapping[str, Any]
     explanation: Explanation | None = None
+    name: str | None = None
+    phone: str | None = None
+    email: str | None = None
+    duplicate_of: str | None = None
+    conditions: tuple[Condition, ...] = ()
 
 
-class _Candidate(NamedTuple):
+class Candidate(NamedTuple):
+    """What is kept of a resume once it is scored."""
+
     id: str
+    scores: NDArray[np.float64]
+    """For each posting."""
     facts: Facts
+    credentials: Credentials
+    identities: Sequence[bytes]
     warnings: tuple[str, ...]
     columns: Mapping[str, Any]
     passages: Sequence[Passage]
+    """Empty unless reasons are to be shown."""
+
+
+class Selection(NamedTuple):
+    """Which fits of a posting are wanted. None is all."""
+
+    top: int | None = None
+    explained: int | None = 0
+    """How many of the best say why."""
+    require: Collection[str] = ()
+    """The kinds of condition that leave out those who fail one."""
 
 
 class Ranking(NamedTuple):
@@ -49,59 +76,71 @@ class Ranking(NamedTuple):
     """Of the posting. Each fit repeats them."""
     candidates: int
     fits: Iterator[Fit]
+    left_out: int = 0
+    """How many of the candidates failed a condition that was insisted on."""
+    columns: Collection[str] = ()
+    """The names of the user's own columns, in any resume."""
+
+
+def scored(
+    model: FitModel, postings: Sequence[Posting], resumes: Iterable[Resume], keep_text: bool
+) -> Iterator[Candidate]:
+    """Each resume is read once, and by itself."""
+    encoded = model.engine.postings([posting_side(posting, model.limits) for posting in postings])
+    today = date.today()
+    for resume in resumes:
+        passages = passages_of(resume)
+        side, facts = resume_side(passages, model.limits), facts_of(resume, today)
+        flags = [_NO_TEXT] if not side.segments else [] if jobs(resume) else [_NO_EXPERIENCE]
+        yield Candidate(
+            resume.id,
+            model.scores(encoded, side),
+            facts,
+            credentials_of(resume, facts),
+            identities(resume),
+            (*(notice.message for notice in resume.warnings), *flags, *side.warnings),
+            resume.columns,
+            passages if keep_text else (),
+        )
 
 
 def rankings(
-    model: FitModel,
-    postings: Sequence[Posting],
-    resumes: Iterable[Resume],
-    top: int | None = None,
-    explained: int | None = 0,
+    model: FitModel, postings: Sequence[Posting], found: Iterable[Candidate], wanted: Selection
 ) -> Iterator[Ranking]:
-    """For each posting its `top` fits, of which the first `explained` say why. None is all.
+    candidates = list(found)
+    firsts = originals((candidate.id, candidate.identities) for candidate in candidates)
+    columns = {name for candidate in candidates for name in candidate.columns}
 
-    Resumes are read once, and only their scores are kept, with their text if it is to be shown.
-    """
-    if not postings:
-        return
-    sides = [posting_side(posting, model.limits) for posting in postings]
-    groups, today = model.engine.postings(sides), date.today()
-    candidates, rows = [], []
-    for resume in resumes:
-        passages = passages_of(resume)
-        side = resume_side(passages, model.limits)
-        flags = [_NO_TEXT] if not side.segments else [] if jobs(resume) else [_NO_EXPERIENCE]
-        of_reading = (notice.message for notice in resume.warnings)
-        facts, warnings = facts_of(resume, today), (*of_reading, *flags, *side.warnings)
-        shown = () if explained == 0 else passages
-        candidates.append(_Candidate(resume.id, facts, warnings, resume.columns, shown))
-        rows.append(model.scores(groups, side))
-    scores = np.array(rows).reshape(len(candidates), len(postings))
+    def ranking(number: int, posting: Posting) -> Ranking:
+        side = posting_side(posting, model.limits)
+        warnings = (*side.warnings, *posting.warnings)
+        insisted = [ask for ask in posting.conditions if ask.kind in wanted.require]
+        kept = [
+            (candidate, first)
+            for candidate, first in zip(candidates, firsts, strict=True)
+            if not fails(check(insisted, candidate.credentials))
+        ]
+        kept.sort(key=lambda pair: -pair[0].scores[number])
 
-    def fits(number: int) -> Iterator[Fit]:
-        posting, side, column = postings[number], sides[number], scores[:, number]
-        for rank, index in enumerate(np.argsort(-column, kind="stable")[:top].tolist(), 1):
-            name, facts, warnings, columns, passages = candidates[index]
-            is_explained = explained is None or rank <= explained
-            why = _why(model, posting, side, passages) if is_explained else None
-            yield Fit(
+        def fit(rank: int, candidate: Candidate, first: str | None) -> Fit:
+            conditions, why = check(posting.conditions, candidate.credentials), None
+            if wanted.explained is None or rank <= wanted.explained:
+                why = settle(model.explain(posting, side, candidate.passages), conditions)
+            return Fit(
                 posting.id,
-                name,
-                float(column[index]),
+                candidate.id,
+                float(candidate.scores[number]),
                 rank,
-                **facts._asdict(),
-                warnings=(*warnings, *side.warnings),
-                columns=columns,
+                **candidate.facts._asdict(),
+                warnings=(*candidate.warnings, *warnings),
+                columns=candidate.columns,
                 explanation=why,
+                duplicate_of=first,
+                conditions=conditions,
             )
 
-    for number, posting in enumerate(postings):
-        yield Ranking(posting, sides[number].warnings, len(candidates), fits(number))
+        fits = (fit(rank, *pair) for rank, pair in enumerate(kept[: wanted.top], 1))
+        left_out = len(candidates) - len(kept)
+        return Ranking(posting, warnings, len(candidates), fits, left_out, columns)
 
-
-def _why(model: FitModel, posting: Posting, side: Side, passages: Sequence[Passage]) -> Explanation:
-    resume = resume_side(passages, model.limits)
-    if not resume.segments:
-        return Explanation((), ())
-    attention = model.engine.attention(side, resume)
-    return explain(model.engine.table, (posting, side), (passages, resume), attention)
+    return (ranking(number, posting) for number, posting in enumerate(postings))

@@ -23,6 +23,11 @@ class Word(NamedTuple):
     end: int
 
 
+def comparable(text: str) -> str:
+    """One form for the ways of writing a character. Offsets are kept."""
+    return folded(text)
+
+
 @lru_cache(maxsize=50_000)
 def _cut(run: str) -> tuple[str, ...]:
     return tuple(segmenter().cut(run))

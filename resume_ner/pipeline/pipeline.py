@@ -110,9 +110,10 @@ class Pipeline:
         title: str | None = None,
         top: int | None = None,
         explain: bool = False,
+        require: Iterable[str] = (),
     ) -> "list[Fit]":
-        """The resumes for a posting, best first."""
-        return self._ranked([_posting(posting, title)], resumes, top, explain)[0]
+        """The resumes for a posting, best first, less those who fail a condition in `require`."""
+        return self._ranked([_posting(posting, title)], resumes, top, explain, require)[0]
 
     def rank_many(
         self,
@@ -121,10 +122,11 @@ class Pipeline:
         *,
         top: int | None = None,
         explain: bool = False,
+        require: Iterable[str] = (),
     ) -> "dict[str, list[Fit]]":
         """As `rank`, for several postings by their ids. Each resume is read once."""
         cut = [_posting(text, None, name) for name, text in postings.items()]
-        return dict(zip(postings, self._ranked(cut, resumes, top, explain), strict=True))
+        return dict(zip(postings, self._ranked(cut, resumes, top, explain, require), strict=True))
 
     def tree(self, resumes: Resumes, *, as_of: str | None = None) -> "Node":
         """The root of the tree of places, bodies and posts. `as_of` replaces "now"."""
@@ -165,12 +167,21 @@ class Pipeline:
         return self.stages.tree(self.stages.as_written(_documents(resumes)), as_of)
 
     def _ranked(
-        self, postings: "Sequence[Posting]", resumes: Resumes, top: int | None, explain: bool
+        self,
+        postings: "Sequence[Posting]",
+        resumes: Resumes,
+        top: int | None,
+        explain: bool,
+        require: Iterable[str],
     ) -> "list[list[Fit]]":
+        from resume_ner.matching.conditions.checked import kinds_named
+        from resume_ner.matching.ranking import Selection
+
         if top is not None and top < 1:
             raise InputError(f"top is {top}; it must be 1 or more")
         parsed = self.stages.as_written(_documents(resumes))
-        rankings = self.stages.rank(postings, parsed, top, None if explain else 0)
+        wanted = Selection(top, None if explain else 0, kinds_named(require))
+        rankings = self.stages.rank(postings, self.stages.score(postings, parsed, explain), wanted)
         return [list(ranking.fits) for ranking in rankings]
 
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from resume_ner.affiliation.tree import Tree
     from resume_ner.matching.model import FitModel
     from resume_ner.matching.postings import Posting
-    from resume_ner.matching.ranking import Ranking
+    from resume_ner.matching.ranking import Candidate, Ranking, Selection
     from resume_ner.readers.documents import Found
     from resume_ner.readers.entries import InputOptions
     from resume_ner.tagging.tagger import Tagger
@@ -138,16 +138,19 @@ class Stages:
             on_warnings(document.warnings)
         return postings_of(documents, path, title)
 
+    def score(
+        self, postings: "Sequence[Posting]", resumes: Iterable[Resume], keep_text: bool
+    ) -> "Iterator[Candidate]":
+        from resume_ner.matching.ranking import scored
+
+        return scored(self.matcher, postings, resumes, keep_text)
+
     def rank(
-        self,
-        postings: "Sequence[Posting]",
-        resumes: Iterable[Resume],
-        top: int | None,
-        explained: int | None,
+        self, postings: "Sequence[Posting]", candidates: "Iterable[Candidate]", wanted: "Selection"
     ) -> "Iterator[Ranking]":
         from resume_ner.matching.ranking import rankings
 
-        return rankings(self.matcher, postings, resumes, top, explained)
+        return rankings(self.matcher, postings, candidates, wanted)
 
     def tree(self, resumes: Iterable[Resume], as_of: str | None) -> "Tree":
         from resume_ner.affiliation.tree import build_tree

@@ -1,0 +1,1 @@
+"""A posting's hard conditions: `asked` reads them, `held` reads a resume, `checked` compares."""

@@ -1,0 +1,47 @@
+"""Requirements that a condition settles cite the condition, and not a clause with like words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from resume_ner.matching.conditions.asked import names_a_field
+from resume_ner.matching.conditions.checked import Condition
+from resume_ner.matching.explanation import Evidence, Explanation, PartFit, RequirementFit
+
+
+def _cited(condition: Condition) -> Evidence:
+    text = f"{condition.found} years" if condition.kind == "years" else str(condition.found)
+    section = condition.section or ""
+    return Evidence(text, section, (), (), section, condition=condition.kind)
+
+
+def _settled(part: PartFit, conditions: Sequence[Condition]) -> PartFit:
+    own = [c for c in conditions if part.text in c.text or c.text in part.text]
+    if not own:
+        return part
+    if any(condition.met is False for condition in own):
+        return replace(part, evidence=None)
+    # Years of any work do not show years of this work, which is for the model to find.
+    met = [c for c in own if c.met and not (c.kind == "years" and names_a_field(c.text))]
+    if met:
+        return replace(part, evidence=_cited(met[0]))
+    # Work can show a field or a language, but no degree, major or certificate.
+    is_open = any(condition.kind in ("years", "language") for condition in own)
+    return part if is_open else replace(part, evidence=None)
+
+
+def _requirement(fit: RequirementFit, conditions: Sequence[Condition]) -> RequirementFit:
+    own = [c for c in conditions if c.text in fit.text or fit.text in c.text]
+    parts = tuple(_settled(part, own) for part in fit.parts)
+    if parts == fit.parts:
+        return fit
+    shown = [part for part in parts if part.evidence]
+    if fit.evidence and any(part.evidence == fit.evidence for part in shown):
+        return replace(fit, parts=parts)
+    is_shown = 2 * len(shown) > len(parts) and not any(c.met is False and c.required for c in own)
+    whole = max(shown, key=lambda part: part.weight).evidence if is_shown else None
+    return replace(fit, evidence=whole, parts=parts)
+
+
+def settle(why: Explanation, conditions: Sequence[Condition]) -> Explanation:
+    settled = (r if r.kind == "title" else _requirement(r, conditions) for r in why.requirements)
+    return replace(why, requirements=tuple(settled))
