@@ -145,6 +145,25 @@ def test_entries_side_by_side_are_read_one_at_a_time():
     assert read(page(*cards)) == [FIRST, FIRM, DUTY, SECOND, OTHER, DEED]
 
 
+def test_entries_side_by_side_end_with_their_section():
+    cards = down(50, 124, FIRST, FIRM, DUTY), down(300, 124, SECOND, OTHER, DEED)
+    under = [heading(50, 200, "技能证书"), at(50, 224, "驾驶证")]
+    lines = read(page(heading(50, 100, "工作经历"), *cards, under))
+    assert lines == ["工作经历", FIRST, FIRM, DUTY, SECOND, OTHER, DEED, "技能证书", "驾驶证"]
+
+
+def test_a_table_with_a_row_of_titles_is_read_row_by_row():
+    xs = (50, 150, 260, 330)
+    rows = [
+        ("起止时间", "工作单位", "职务", "工作内容"),
+        (FIRST, FIRM, "主管", DUTY),
+        (SECOND, OTHER, "调度员", DEED),
+    ]
+    titles = [replace(piece, bold=True) for piece in across(100, *rows[0], xs=xs)]
+    lines = read(page(titles, across(124, *rows[1], xs=xs), across(148, *rows[2], xs=xs)))
+    assert lines == ["\t".join(row) for row in rows]
+
+
 def test_a_grid_is_read_row_by_row_and_its_keys_close_up():
     keys = [
         at(x, y, c, bold=True)

@@ -94,7 +94,7 @@ def _stacks(margin: Sequence[Block], text: Sequence[Block], rules: Rules) -> lis
     stacks = []
     for group in groups:
         is_one_row = all(is_level(group[0], block) for block in group)
-        is_header = any(block.has_date for block in group)
+        is_header = any(block.is_date for block in group) or bool(periods_in(group))
         is_heading = group[0].is_heading and all(block.text.isascii() for block in group[1:])
         if len(group) == 1 or (
             not is_one_row and (is_header or is_heading or _is_folded(group, text))
@@ -121,6 +121,9 @@ def _is_stacked(group: list[Block], row: list[Block], text: Sequence[Block], rul
     beside = [block for block in text if block.top < first.bottom and block.bottom > first.top]
     goes_on = any(b.top < lower.bottom + lower.size and b.bottom > lower.top for b in text)
     if not beside or not (goes_on or len(group) > 1):
+        return False
+    has_own_row = any(is_level(lower, block) and not block.is_prose for block in text)
+    if lower.has_date and has_own_row:
         return False
     if len(group) == 1 and first.is_heading and first.size > HEADING_TIMES * lower.size:
         # A date under it opens an entry of its own, unless the description has already begun.
@@ -166,6 +169,6 @@ def _start_of_entry(label: Block, rows: Sequence[list[Block]]) -> Block | None:
                 level is None
                 and abs(label.middle - rows[start][0].middle) < _NEAR_TOP_EMS * label.size
             )
-            if is_centred or is_near_top:
+            if is_centred or (is_near_top and not rows[start][0].is_heading):
                 return rows[start][0]
     return level

@@ -86,10 +86,10 @@ class Sides:
     def _right_reads_alone(self) -> bool:
         if self._right_headings or sum(row[0].is_prose for row in self._right) >= _OWN_ROWS:
             return True
-        loose = sum(
-            not beside and not row[0].is_date
-            for row, beside in zip(self._right, self._beside_right, strict=True)
-        )
+        pairs = list(zip(self._right, self._beside_right, strict=True))
+        if any(beside and cues.PERIOD.fullmatch(row[0].text) for row, beside in pairs):
+            return False
+        loose = sum(not beside and not row[0].is_date for row, beside in pairs)
         return loose >= max(_LOOSE_ROWS, _LOOSE_SHARE * len(self._right))
 
 

@@ -1,18 +1,21 @@
 """The rows at the ends of a gutter that are no part of its columns."""
 
+import math
+
 from resume_ner.readers.layout import cues
-from resume_ner.readers.layout.blocks import box_of, rows_of
+from resume_ner.readers.layout.blocks import box_of, is_level, rows_of
 from resume_ner.readers.layout.gutters import Gutter
-from resume_ner.readers.layout.ties import above_ties
+from resume_ner.readers.layout.ties import above_ties, periods_in
 
 # How near the text that ends a gutter a heading or a header is, if it belongs to that text.
 _OPENING_ROWS = 3
 _OPENING_GAP_EMS = 2.5
 _ABREAST_EMS = 2.0
+_HEADING_EMS = 8.0
 
 
 def trimmed(gutter: Gutter) -> Gutter:
-    return _below_title(_below_profile(above_ties(_above_next_section(gutter))))
+    return _below_title(_below_profile(above_ties(_within_section(_above_next_section(gutter)))))
 
 
 def _above_next_section(gutter: Gutter) -> Gutter:
@@ -36,6 +39,21 @@ def _above_next_section(gutter: Gutter) -> Gutter:
             return gutter.above(box.top)
         below = box.top
     return gutter if cut is None else gutter.above(cut)
+
+
+def _within_section(gutter: Gutter) -> Gutter:
+    """Entries that stand side by side under one heading are columns only as far as the next."""
+    right = periods_in(gutter.right)
+    twins = [one.top for one in periods_in(gutter.left) if any(is_level(one, b) for b in right)]
+    headings = [block for block in gutter.left if block.is_heading]
+    above = [block.bottom for block in headings if twins and block.top < min(twins)]
+    if not above:
+        return gutter
+    top = max(above)
+    end = min((block.top for block in headings if block.top > min(twins)), default=math.inf)
+    if any(b.is_heading and top - _HEADING_EMS * b.size < b.bottom < end for b in gutter.right):
+        return gutter
+    return gutter.above(end).below(top)
 
 
 def _below_profile(gutter: Gutter) -> Gutter:

@@ -83,6 +83,8 @@ def _prose_wraps(first: Strip, upper: Strip, lower: Strip, room: Room) -> bool:
     if not _is_aligned(upper, lower, _INDENT_EMS[1]) or _opens_paragraph(first, upper, lower):
         return False
     is_hanging = _hangs(first, lower)
+    if _is_dated_on_its_right(lower, upper) and not is_hanging:
+        return False
     if upper.text.endswith(cues.SENTENCE_ENDS) and not is_hanging:
         # Only a paragraph that has wrapped before is trusted to go on after a full stop.
         return upper is not first and lower.is_prose and room.to_edge(upper) < _FLUSH_EMS
@@ -113,6 +115,12 @@ def _is_header(strip: Strip, above: Strip) -> bool:
     stands_out = len(strip.row) > len(above.row) or strip.block.look != above.block.look
     is_dated = any(block.has_date for block in strip.row if block is not strip.block)
     return not strip.is_prose and (stands_out or is_dated)
+
+
+def _is_dated_on_its_right(strip: Strip, above: Strip) -> bool:
+    """A date on its left may be that of a margin, set halfway down a paragraph."""
+    is_dated = any(block.is_date and block.left > strip.left for block in strip.row)
+    return is_dated and strip.right < above.right - _RAGGED_EMS * strip.block.size
 
 
 def _is_dated_header(strip: Strip, below: Strip) -> bool:
