@@ -169,6 +169,7 @@ def _start_of_entry(label: Block, rows: Sequence[list[Block]]) -> Block | None:
                 level is None
                 and abs(label.middle - rows[start][0].middle) < _NEAR_TOP_EMS * label.size
             )
-            if is_centred or (is_near_top and not rows[start][0].is_heading):
+            is_section = rows[start][0].size > HEADING_TIMES * label.size
+            if (is_centred or is_near_top) and not (is_section and rows[start][0].is_heading):
                 return rows[start][0]
     return level
