@@ -13,7 +13,7 @@ from recipes.parser import generated
 from recipes.parser.generated.drafts import MARKS, read_drafts
 from recipes.parser.generated.notation import Grammar, Writer
 from recipes.parser.generated.resumes import generate, load_grammar
-from recipes.parser.marked import Marked
+from resume_ner.resumes.model.labels import Marked
 
 ROLES = """heading job job+ job. post study study+ study. project project+ project. campus profile
 skills awards summary other prose""".split()

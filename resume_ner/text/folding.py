@@ -7,7 +7,7 @@ changing them changes what saved models see.
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from resume_ner.text.radicals import RADICALS
 
@@ -112,6 +112,18 @@ for_tagger = Folding(
     _kind,
 )
 """For the networks that read characters."""
+
+
+@cache
+def _to_simplified() -> Step:
+    from opencc import OpenCC
+
+    convert: Step = OpenCC("t2s").convert
+    return convert
+
+
+simplified = Folding(lambda character: _to_simplified()(character))
+"""Traditional characters as simplified ones."""
 
 
 def without_accents(text: str) -> str:

@@ -4,8 +4,8 @@ import random
 from typing import NamedTuple
 
 from recipes.parser.generated.drafts import FURTHER, HEADERS, Draft
-from recipes.parser.marked import Marked
 from resume_ner.records import Box, Cell, Line
+from resume_ner.resumes.model.labels import Marked
 
 # In points, on an A4 page.
 _PAGE_WIDTH = 595

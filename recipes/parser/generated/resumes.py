@@ -11,7 +11,7 @@ from recipes.parser.generated.lexicon import corpus_rules
 from recipes.parser.generated.noise import add_noise
 from recipes.parser.generated.notation import Grammar, Writer
 from recipes.parser.generated.pages import as_page, as_text
-from recipes.parser.marked import Marked
+from resume_ner.resumes.model.labels import Marked
 
 _PLAIN_SHARE = 0.45
 _ODD_SEPARATOR_SHARE = 0.05

@@ -1,0 +1,97 @@
+"""Lines as the arrays that the line model reads. Changing this changes what it sees."""
+
+import math
+import re
+import statistics
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from resume_ner.records import Line
+from resume_ner.tagging.chain import Floats
+from resume_ner.tagging.lines import Ints
+from resume_ner.text.folding import INVISIBLE, LINE_BREAK, for_tagger, simplified
+
+# Fields are sought this far into a line. The rest of it is only text.
+LONGEST_LINE = 400
+LOOK_SIZE = 14
+_BREAK, _GAP = ord(LINE_BREAK), ord("\t")
+_SPARE = re.compile(f"[ {INVISIBLE}{LINE_BREAK}]+")
+_WIDE = re.compile(r"[\t\u3000]|\s\s")
+_CODE_BITS = 21
+
+
+class Characters(NamedTuple):
+    """Lines end to end, each led by a break."""
+
+    codes: Ints
+    offsets: Ints
+    """Where each code stands in its line's text."""
+    starts: Ints
+    """Where each line's break stands."""
+
+    @property
+    def lengths(self) -> Ints:
+        return np.diff(self.starts, append=len(self.codes))
+
+    @property
+    def bigrams(self) -> Ints:
+        """For each place, one number for it and the next."""
+        return self.codes << _CODE_BITS | np.append(self.codes[1:], _BREAK)
+
+
+def characters_of(lines: Sequence[Line]) -> Characters:
+    """A run of white space is one code: a gap if it is wide, and else a space."""
+    codes: list[int] = []
+    offsets: list[int] = []
+    starts = []
+    for line in lines:
+        written = line.text[:LONGEST_LINE]
+        text, end = for_tagger(simplified(written)), 0
+        starts.append(len(codes))
+        codes.append(_BREAK)
+        offsets.append(-1)
+        for spare in _SPARE.finditer(text):
+            codes += map(ord, text[end : spare.start()])
+            offsets += range(end, spare.start())
+            end = spare.end()
+            if " " in spare[0] and spare.start() and end < len(text):
+                codes.append(_GAP if _WIDE.search(written, *spare.span()) else ord(" "))
+                offsets.append(spare.start())
+        codes += map(ord, text[end:])
+        offsets += range(end, len(text))
+    return Characters(*(np.array(values, np.int64) for values in (codes, offsets, starts)))
+
+
+def looks_of(lines: Sequence[Line]) -> Floats:
+    """Lines × LOOK_SIZE: how each looks beside the rest. What a format does not say is 0."""
+    usual_size = statistics.median([line.size for line in lines if line.size] or [10.0])
+    usual_colour = Counter(line.colour for line in lines).most_common(1)[0][0]
+    mostly_bold = 2 * sum(line.bold for line in lines) > len(lines)
+    # Blank lines say nothing in a text that is double-spaced.
+    gaps_count = not all(line.after_gap for line in lines[1:])
+
+    def look(number: int, line: Line, before: Line) -> list[float]:
+        indent = (line.box.left - before.box.left) / usual_size if line.box and before.box else 0
+        rise = bool(line.box and before.box and line.box.top < before.box.top - usual_size)
+        return [
+            number == 0,
+            min(number, 10) / 10,
+            math.log(1 + min(len(line.text.strip()), 80)) / 2 - 1,
+            line.after_gap and gaps_count and number > 0,
+            line.size is not None,
+            math.tanh(3 * math.log((line.size or usual_size) / usual_size)),
+            line.bold and not mostly_bold,
+            line.colour != usual_colour,
+            line.box is not None,
+            math.tanh(indent / 2),
+            abs(indent) > 8,
+            rise,
+            line.cell is not None,
+            bool(number and line.cell and before.cell and line.cell[:2] == before.cell[:2]),
+        ]
+
+    rows = map(look, range(len(lines)), lines, [lines[0], *lines])
+    return np.array(list(rows), np.float32)

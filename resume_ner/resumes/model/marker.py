@@ -1,0 +1,103 @@
+"""Runs the line model: characters, then lines, then the characters again with their line's role."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from resume_ner.errors import ModelError
+from resume_ner.records import Line
+from resume_ner.resumes.model.features import LONGEST_LINE, Characters, characters_of, looks_of
+from resume_ner.resumes.model.labels import ALLOWED_FIELDS, FIELDS, ROLES, Field, Marked
+from resume_ner.resumes.model.segments import best_segments
+from resume_ner.runtime.model_folder import ModelFolder, shipped_model
+from resume_ner.runtime.onnx import open_graph
+from resume_ner.tagging.chain import Floats, run_probabilities, viterbi
+from resume_ner.tagging.lines import Ints, look_up
+
+KIND = "parser"
+GRAPHS = ("characters", "lines", "fields")
+Runner = Callable[[str, dict[str, NDArray[Any]]], Sequence[Floats]]
+"""Runs the graph of a name."""
+
+# A longer resume is read in parts, which keeps memory flat.
+_PART_CHARACTERS = 16_000
+
+
+class Marker:
+    def __init__(self, tensors: Callable[[str], NDArray[Any]], run: Runner) -> None:
+        self._characters, self._bigrams = tensors("characters"), tensors("bigrams")
+        self._character_vectors = tensors("character_vectors").astype(np.float32)
+        self._bigram_vectors = tensors("bigram_vectors").astype(np.float32)
+        self._transitions = tensors("transitions")
+        self._run = run
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str] | None = None) -> "Marker":
+        folder = ModelFolder(shipped_model(KIND) if path is None else path)
+        if (folder.kind, folder.labels) != (KIND, [*ROLES, *FIELDS]):
+            raise ModelError(f"{folder.path}: not a line model of this version")
+        graphs = {name: open_graph(folder.read(f"{name}.onnx")) for name in GRAPHS}
+        return cls(folder.tensor, lambda name, arrays: graphs[name].run(None, arrays))
+
+    def __call__(self, lines: Sequence[Line]) -> list[Marked]:
+        """One resume's lines. It is run by itself, so no other can touch its result."""
+        return [marked for part in _parts(lines) for marked in self._marked(part)]
+
+    def _marked(self, lines: Sequence[Line]) -> Iterator[Marked]:
+        text = characters_of(lines)
+        (states,) = self._run("characters", {"vectors": self._vectors(text)})
+        pooled = [
+            np.maximum.reduceat(states, text.starts),
+            np.add.reduceat(states, text.starts) / text.lengths[:, None].astype(np.float32),
+            states[text.starts],
+            looks_of(lines),
+        ]
+        emissions, context = self._run("lines", {"pooled": np.hstack(pooled)})
+        whole, each = (np.array([0]), np.array([len(lines)])), np.arange(len(lines))
+        roles = viterbi(emissions, self._transitions, *whole)
+        sureness = run_probabilities(emissions, self._transitions, *whole, roles, (each, each))
+        owners = np.repeat(each, text.lengths)
+        given = {"states": states, "context": context, "roles": roles, "owners": owners}
+        scores, cuts = self._run("fields", given)
+        scores = np.where(ALLOWED_FIELDS[roles[owners]], scores, np.float32(-np.inf))
+        fields, least = _fields(text, scores, cuts, owners)
+        for line, role, own, sure in zip(lines, roles, fields, sureness * least, strict=True):
+            yield Marked(line, ROLES[role], tuple(own), float(sure))
+
+    def _vectors(self, text: Characters) -> Floats:
+        rows = look_up(self._characters, text.codes), look_up(self._bigrams, text.bigrams)
+        return np.hstack([self._character_vectors[rows[0]], self._bigram_vectors[rows[1]]])
+
+
+def _parts(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
+    first = size = 0
+    for stop, line in enumerate(lines, 1):
+        size += 1 + min(len(line.text), LONGEST_LINE)
+        if size >= _PART_CHARACTERS or stop == len(lines):
+            yield lines[first:stop]
+            first, size = stop, 0
+
+
+def _fields(
+    text: Characters, scores: Floats, cuts: Floats, owners: Ints
+) -> tuple[list[list[Field]], Floats]:
+    """Each line's fields, and the probability of the least sure of its characters."""
+    logs = scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)
+    # A line with no likely field needs no search, and most lines have none.
+    searched = np.minimum.reduceat(logs[:, 0], text.starts) < np.log(0.5)
+    searched &= text.lengths > 1
+    labels, firsts = best_segments(
+        logs, cuts, text.starts[searched] + 1, text.lengths[searched] - 1
+    )
+    line_ends = (text.starts + text.lengths)[owners[firsts]]
+    stops = np.minimum(np.append(firsts[1:], len(labels)), line_ends)
+    found: list[list[Field]] = [[] for _ in text.starts]
+    for first, stop in zip(firsts.tolist(), stops.tolist(), strict=True):
+        if labels[first]:
+            start, end = int(text.offsets[first]), int(text.offsets[stop - 1]) + 1
+            found[owners[first]].append((start, end, FIELDS[labels[first]]))
+    chosen = logs[np.arange(len(labels)), labels]
+    return found, np.exp(np.minimum.reduceat(chosen, text.starts))
