@@ -229,6 +229,20 @@ def test_a_sidebar_stays_whole_whatever_the_order_of_drawing():
     assert texts(p(*boxes)) == SIDE + MAIN
 
 
+def test_a_line_under_a_heading_keeps_its_section_out_of_the_columns_below():
+    def section(heading, *rows):
+        return p(heading, look='<w:sz w:val="32"/>') + "".join(map(p, rows))
+
+    boxes = (
+        box(section("教育背景", "青禾大学", "2014.09-2018.06"), 50, 100),
+        box("本科\n会计学", 330, 120),
+        box(section("自我评价", "做事细致，善于沟通。", "能吃苦，肯学习。"), 50, 200),
+        box(section("技能证书", "英语六级", "驾驶证"), 330, 220),
+    )
+    found = texts(p(*boxes, floating(shape(), 50, 120, 490, 0)))
+    assert found[:4] == ["教育背景", "青禾大学\t本科", "2014.09-2018.06\t会计学", "自我评价"]
+
+
 def test_a_table_with_no_rules_may_hold_the_columns_of_a_page():
     rows = list(zip(column(SIDE), column(MAIN), strict=True))
     assert texts(table(*rows, widths=(190, 310))) == SIDE + MAIN

@@ -64,6 +64,11 @@ def grid(*rows, table=0):
             "甲公司\n会计\n专业技能\n记账",
             id="sidebar on the right",
         ),
+        pytest.param(
+            [["2019-2021\n甲公司", "2021.07至今\n乙公司"], ["记账", "报税"], ["技能", "", "英语"]],
+            "2019-2021\n甲公司\n记账\n2021.07至今\n乙公司\n报税\n技能\t英语",
+            id="an entry to a column",
+        ),
         pytest.param([[cell("甲", 10**9, 10**9), "乙"], []], "甲\t乙", id="absurd spans"),
     ],
 )

@@ -297,6 +297,56 @@ def test_the_same_title_at_the_top_of_two_pages_stays():
     assert read(*pages) == [f"{FIRST}\t{FIRM}\t质量部主管", f"{SECOND}\t{FIRM}\t质量部主管"]
 
 
+def test_a_line_that_two_jobs_share_is_no_running_header():
+    pages = [
+        page(down(50, 60, DUTY, DEED, text, "问题。")) for text in ("整理档案。", "安排会务。")
+    ]
+    assert read(*pages).count(DUTY) == read(*pages).count(DEED) == 2
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        [Box(50, 118, 540, 119)],
+        [Box(115, 106, 540, 109)],
+        [Box(45, 97, 540, 117)],
+        [Box(50, 118, 200, 119), Box(200, 118, 540, 119)],
+        [],
+    ],
+    ids=["under", "after", "band", "in pieces", "no rule, but headings abreast"],
+)
+def test_a_heading_s_rule_keeps_its_section_out_of_the_columns_below(rules):
+    study = [heading(50, 100, "教育背景"), *down(50, 128, "青禾大学", "2014.09-2018.06")]
+    left = [heading(50, 180, "自我评价"), *down(50, 204, DUTY, DEED)]
+    right = [*down(330, 128, "本科", "会计学"), heading(330, 200 if rules else 180, "技能证书")]
+    assert read(page(study, left, right, down(330, 224, "英语六级", "驾驶证"), shapes=rules)) == [
+        *("教育背景", "青禾大学\t本科", "2014.09-2018.06\t会计学"),
+        *("自我评价", DUTY, DEED, "技能证书", "英语六级", "驾驶证"),
+    ]
+
+
+def test_short_sections_abreast_are_columns():
+    study = ["2014.09-2018.06", "青禾大学", "会计学"]
+    skills = ["英语六级", "驾驶证", "初级会计"]
+    left = [heading(50, 100, "教育背景"), *down(50, 124, *study)]
+    right = [heading(300, 100, "技能证书"), *down(300, 124, *skills)]
+    assert read(page(left, right)) == ["教育背景", *study, "技能证书", *skills]
+
+
+def test_a_summary_under_the_name_is_not_cut_where_the_sidebar_begins():
+    lines = read(
+        page(
+            at(220, 20, "许知遥", 24),
+            down(220, 72, *ROWS),
+            sidebar(40),
+            down(220, 140, DUTY, DEED),
+            heading(220, 180, "工作经历"),
+            down(220, 204, DUTY, DEED),
+        )
+    )
+    assert "".join(ROWS) in lines
+
+
 def test_gaps_and_styles():
     title, header, duty, after, *_ = arrange([page(jobs(50))])
     assert (title.size, title.bold, header.size, header.bold) == (14, True, 10, False)

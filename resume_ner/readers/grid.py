@@ -6,14 +6,13 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from resume_ner.readers.layout import cues
 from resume_ner.records import Cell, Line
 
 # A longer text is a description, and gets a line of its own.
 _FIELD_CHARACTERS = 40
 # Word allows 63 columns. Cells beyond this are still read, but not spanned.
 _MOST_COLUMNS = 100
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
-_BROKEN_PERIOD = re.compile(r"[\d年月日./ ]{4,}\n?[-–—~～－至到]+\n?(?:[\d年月日./ ]{4,}|至?今)")
 _SECTION_LABEL = re.compile(
     r".{0,8}(?:经历|经验|简历|履历|背景|情况|信息|资料|成员|关系|评价|技能|意向|证书|[照相]片)[:：]?"
 )
@@ -37,7 +36,7 @@ def read_grid(rows: Sequence[Sequence[GridCell]], table: int) -> list[Line]:
 
     The lines of a nested table are passed in as read, and keep their own `cell`.
     """
-    placed = _placed(rows, table)
+    placed = _with_entries_gathered(_placed(rows, table))
     lines: list[Line] = []
     merged: list[_Placed] = []
     headed: set[tuple[int, ...]] = set()
@@ -78,6 +77,26 @@ def _placed(rows: Sequence[Sequence[GridCell]], table: int) -> list[list[_Placed
     return placed
 
 
+def _with_entries_gathered(placed: list[list[_Placed]]) -> list[list[_Placed]]:
+    """Where each cell of a row opens with a period, each column is an entry, and is read whole."""
+    for number, row in enumerate(placed):
+        if not _opens_entries(row):
+            continue
+        cells = list(row)
+        for below in range(number + 1, len(placed)):
+            if _columns(placed[below]) != _columns(row) or _opens_entries(placed[below]):
+                break
+            cells += placed[below]
+            placed[below] = []
+        lines = [line for cell in sorted(cells, key=_column) for line in cell.lines]
+        placed[number] = [row[0]._replace(lines=lines, last_row=number)]
+    return placed
+
+
+def _opens_entries(row: Sequence[_Placed]) -> bool:
+    return len(row) > 1 and all(cues.PERIOD.match(cell.lines[0].text) for cell in row)
+
+
 def _unbroken(lines: Sequence[Line]) -> list[Line]:
     """A label typed downwards, or a period broken to fit a narrow cell, is one line."""
     lines = [line for line in lines if line.text.strip()]
@@ -86,7 +105,7 @@ def _unbroken(lines: Sequence[Line]) -> list[Line]:
         _SECTION_LABEL.fullmatch("".join(texts).replace(" ", ""))
         or all(len(text) == 1 and text.isalpha() for text in texts)
     )
-    if len(lines) > 1 and (is_downwards or _BROKEN_PERIOD.fullmatch("\n".join(texts))):
+    if len(lines) > 1 and (is_downwards or cues.PERIOD.fullmatch("".join(texts))):
         return [replace(lines[0], text="".join(texts))]
     return lines
 
@@ -112,7 +131,7 @@ def _is_field(cell: _Placed) -> bool:
 
 
 def _is_dated(cell: _Placed) -> bool:
-    return _is_field(cell) and bool(_YEAR.search(cell.lines[0].text))
+    return _is_field(cell) and bool(cues.DATE.search(cell.lines[0].text))
 
 
 def _is_header(row: Sequence[_Placed]) -> bool:
@@ -172,7 +191,7 @@ def _is_date_in_margin(margin: Sequence[Line], entry: Sequence[Line]) -> bool:
     """A date beside a cell of several lines belongs to the first of them."""
     return (
         len(margin) == 1 < len(entry)
-        and bool(_YEAR.search(margin[0].text))
+        and bool(cues.DATE.search(margin[0].text))
         and all(_is_short(line) and not _is_label(line) for line in (margin[0], entry[0]))
     )
 

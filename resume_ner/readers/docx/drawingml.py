@@ -31,6 +31,8 @@ _ON = ("1", "true")
 # The many parts of a smaller drawing with no text are not worth reading.
 _ICON_POINTS = 45.0
 _BAND_POINTS = 8.0
+# The slope of a line that was meant to be level.
+_LEVEL = 0.005
 _LAYERS = 2**33
 _DEGREE = 60_000
 
@@ -122,7 +124,7 @@ def _shapes(
     else:
         shape = Shape(box, fill, "blipFill" in properties, _is_opaque(properties))
         shapes = [_with_text(shape, parts, palette)]
-        shapes += _thick_line(box, properties.get("ln"), palette)
+        shapes += _thick_line(box, properties.get("ln"), palette) or _rule(shape)
     for shape in shapes if degrees else ():
         shape.box = turned(shape.box, degrees, box)
         shape.degrees += degrees
@@ -143,6 +145,13 @@ def _thick_line(box: Box, line: Element | None, palette: colours.Palette) -> lis
         return []
     band = Box(box.left - half, box.top - half, box.right + half, box.bottom + half)
     return [Shape(band, palette.colour_in(parts_of(line).get("solidFill")))]
+
+
+def _rule(shape: Shape) -> list[Shape]:
+    """A level line has no fill, but it shows how wide a section is."""
+    left, top, right, bottom = shape.box
+    is_line = shape.fill is None and shape.story is None and bottom - top < _LEVEL * (right - left)
+    return [Shape(shape.box, colours.MIXED)] if is_line else []
 
 
 def _mirrored(box: Box, transform: Element) -> Box:

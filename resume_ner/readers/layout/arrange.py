@@ -11,6 +11,7 @@ from resume_ner.readers.layout.furniture import without_furniture
 from resume_ner.readers.layout.joints import is_cut_period, joint, may_go_on
 from resume_ner.readers.layout.margins import with_margins_placed
 from resume_ner.readers.layout.overleaf import Column, with_page
+from resume_ner.readers.layout.reach import mark_reach
 from resume_ner.readers.layout.rules import Rules
 from resume_ner.readers.layout.spacing import blocks_of
 from resume_ner.readers.layout.wrapping import with_wraps_joined
@@ -56,6 +57,7 @@ def _columns(blocks: Sequence[Block], page: Page, rules: Rules) -> Iterator[list
     if len(blocks) > _MOST_BLOCKS or sum(block.is_date for block in blocks) > _MOST_DATES:
         yield rows_of(blocks)
         return
+    mark_reach(blocks, page.shapes)
     columns = columns_of(blocks)
     for column in columns:
         box = box_of(column)

@@ -47,6 +47,8 @@ class Block:
     """It is a line of its own, before whatever is level with it."""
     is_full: bool = False
     """Its last row reaches the edge of its column."""
+    reach: float = 0.0
+    """Where its rule or band ends on the right, if it heads a section."""
     is_prose: bool = field(init=False)
     has_date: bool = field(init=False)
     is_date: bool = field(init=False)

@@ -14,7 +14,7 @@ def columns_of(blocks: Sequence[Block], depth: int = 0) -> list[list[Block]]:
     if not blocks:
         return []
     best, best_score = None, 0.0
-    for gutter in gutters_in(blocks) if depth < _DEEPEST_CUT else ():
+    for gutter in gutters_in(blocks, within_sections=True) if depth < _DEEPEST_CUT else ():
         if len(gutter.left) + len(gutter.right) <= best_score or _cuts_a_frame(gutter):
             continue
         sides = Sides(trimmed(gutter))

@@ -3,19 +3,24 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from resume_ner.readers.layout import cues
-from resume_ner.readers.layout.blocks import HEADING_TIMES, Block, body_size, rows_of
+from resume_ner.readers.layout.blocks import HEADING_TIMES, Block, body_size, box_of, rows_of
 
 _NUMBER = re.compile(r"(?<![\d.])\d{1,2}(?![\d.])")
 # The share of a page's height, at its top and at its bottom, where furniture stands.
 _EDGE_SHARE = 0.11
 _EDGE_ROWS = 2
 _SAME_PLACE_POINTS = 3.0
+# Furniture stands this far from the body, unless its type is smaller.
+_APART_EMS = 1.0
 
 
 def without_furniture(pages: Sequence[list[Block]], heights: Sequence[float]) -> list[list[Block]]:
+    body = body_size(block for blocks in pages for block in blocks)
     furniture: set[Block] = set()
+    apart: set[Block] = set()
     repeats: dict[str, list[tuple[int, Block]]] = defaultdict(list)
     for number, (blocks, height) in enumerate(zip(pages, heights, strict=True)):
         rows = rows_of(blocks)
@@ -24,6 +29,13 @@ def without_furniture(pages: Sequence[list[Block]], heights: Sequence[float]) ->
             if from_edge >= _EDGE_ROWS:
                 continue
             is_near_edge = not _EDGE_SHARE < row[0].middle / height < 1 - _EDGE_SHARE
+            inwards = (
+                rows[index : _EDGE_ROWS + 1]
+                if index == from_edge
+                else rows[-_EDGE_ROWS - 1 : index + 1]
+            )
+            if _has_gap(inwards, body):
+                apart.update(row)
             for block in row:
                 if _is_page_number(block, len(pages)) and from_edge == 0:
                     if is_near_edge or len(row) == 1:
@@ -31,13 +43,20 @@ def without_furniture(pages: Sequence[list[Block]], heights: Sequence[float]) ->
                 elif is_near_edge and not any(cues.PERIOD.search(other.text) for other in row):
                     repeats[_NUMBER.sub("0", block.text)].append((number, block))
 
-    body = body_size(block for blocks in pages for block in blocks)
     for copies in repeats.values():
         running = [block for number, block in copies if _recurs(number, block, copies)]
+        # Jobs often share a line word for word, and two such may each come first on a page.
+        if not any(block in apart or block.size < body for block in running):
+            continue
         # The first page of a document may have a header of its own.
         if len(running) >= max(2, len(pages) // 2):
             furniture.update(running[_is_worth_one_copy(running[0], body) :])
     return [[block for block in blocks if block not in furniture] for blocks in pages]
+
+
+def _has_gap(rows: Sequence[list[Block]], body: float) -> bool:
+    boxes = pairwise(map(box_of, rows))
+    return any(lower.top - upper.bottom > _APART_EMS * body for upper, lower in boxes)
 
 
 def _is_page_number(block: Block, pages: int) -> bool:

@@ -12,6 +12,8 @@ _OVERHANG_EMS = 1.0
 _LONG_LINE_EMS = 8.0
 _CENTRED_EMS = 1.5
 _WIDER_EMS = 5.0
+# A heading's rule that runs this far past a gutter has the text there in its section.
+_REACH_EMS = 5.0
 _MOST_EDGES = 60
 
 
@@ -30,14 +32,16 @@ class Gutter(NamedTuple):
         return Gutter(left, right, self.floor)
 
 
-def gutters_in(blocks: Sequence[Block]) -> Iterator[Gutter]:
+def gutters_in(blocks: Sequence[Block], within_sections: bool = False) -> Iterator[Gutter]:
     """Each as tall as it can be, with text on both sides, from the left of the page."""
     edges = Counter(int(block.left) for block in blocks)
     titles = _centred_headings(blocks)
+    ruled = [block for block in blocks if block.reach and within_sections]
     found = set()
     for x in sorted(edge for edge, _ in edges.most_common(_MOST_EDGES))[1:]:
-        crossing = sorted(titles.union(b for b in blocks if _crosses(b, x)), key=_place)
-        across = set(crossing)
+        across = titles.union(b for b in blocks if _crosses(b, x))
+        across.update(b for b in ruled if b.left < x < b.reach - _REACH_EMS * b.size)
+        crossing = sorted(across, key=_place)
         heights = [block.middle for block in crossing]
         gutters = [Gutter([], [], floor) for floor in [*crossing, None]]
         for block in blocks:

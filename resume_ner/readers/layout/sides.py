@@ -25,6 +25,9 @@ _LOOSE_SHARE = 0.5
 # What it costs a gutter, in blocks, to part a date from its row, and to part any other row.
 _TORN_DATE_COST = 3.0
 _TORN_ROW_COST = 0.1
+# And to be so narrow that it may only be a row's indent.
+_NARROW_COST = 0.5
+_NARROW_EMS = 0.5
 
 
 class Sides:
@@ -45,6 +48,8 @@ class Sides:
     def are_columns(self) -> bool:
         if min(len(self._left), len(self._right)) >= _OWN_ROWS and has_twins(self.gutter):
             return True
+        if _open_alike(self._left, self._right):
+            return True
         own = sum(self._own)
         return own >= max(_OWN_ROWS, _OWN_SHARE * len(self._left)) and self._right_reads_alone()
 
@@ -53,7 +58,10 @@ class Sides:
         pairs = [(a, b) for a, b in zip(self._left, self._beside_left, strict=True) if b]
         torn = sum(a[-1].is_date or (len(b) == 1 and b[0].is_date) for a, b in pairs)
         cost = _TORN_DATE_COST * torn + _TORN_ROW_COST * len(pairs)
-        return max(1.0, len(self.gutter.left) + len(self.gutter.right) - cost)
+        left, right = self.gutter.left, self.gutter.right
+        width = (min(b.left for b in right) - max(b.right for b in left)) / self._right[0][0].size
+        cost += _NARROW_COST * (width < _NARROW_EMS)
+        return max(1.0, len(left) + len(right) - cost)
 
     def without_margin(self) -> Gutter | None:
         """The top alone, where a name and contacts stand over a margin of headings or dates."""
@@ -102,6 +110,16 @@ def _partners(rows: Sequence[Row], others: Sequence[Row]) -> list[Row | None]:
         near = others[max(0, index - 1) : index + 1]
         partners.append(next((other for other in near if is_level(row[-1], other[0])), None))
     return partners
+
+
+def _open_alike(left: Sequence[Row], right: Sequence[Row]) -> bool:
+    """Each has a large heading of its own, abreast of the other's. A table's titles are small."""
+    if min(len(left), len(right)) <= _OWN_ROWS or left[0][0].look != right[0][0].look:
+        return False
+    return is_level(left[0][0], right[0][0]) and all(
+        _is_heading(first) and cues.hanzi_in(first[0].text) and _is_large(first, second)
+        for first, second, *_ in (left, right)
+    )
 
 
 def _is_heading(row: Row) -> bool:

@@ -2,10 +2,9 @@
 
 import math
 
-from resume_ner.readers.layout import cues
 from resume_ner.readers.layout.blocks import box_of, is_level, rows_of
 from resume_ner.readers.layout.gutters import Gutter
-from resume_ner.readers.layout.ties import above_ties, periods_in
+from resume_ner.readers.layout.ties import above_ties, has_twins, periods_in
 
 # How near the text that ends a gutter a heading or a header is, if it belongs to that text.
 _OPENING_ROWS = 3
@@ -15,7 +14,8 @@ _HEADING_EMS = 8.0
 
 
 def trimmed(gutter: Gutter) -> Gutter:
-    return _below_title(_below_profile(above_ties(_within_section(_above_next_section(gutter)))))
+    gutter = above_ties(_within_section(_above_next_section(gutter)))
+    return _below_title(_below_profile(_below_entry(gutter)))
 
 
 def _above_next_section(gutter: Gutter) -> Gutter:
@@ -56,6 +56,19 @@ def _within_section(gutter: Gutter) -> Gutter:
     return gutter.above(end).below(top)
 
 
+def _below_entry(gutter: Gutter) -> Gutter:
+    """Without an entry whose last fields stand on the right, above the first heading there."""
+    first = min((b for b in gutter.right if b.is_heading), key=lambda b: b.top, default=None)
+    if first is None or not any(b.is_heading and is_level(first, b) for b in gutter.left):
+        return gutter
+    top = first.top - first.size / 2
+    left, right, _ = gutter.above(top)
+    is_entry = len(periods_in(left + right)) == 1 and all(
+        not field.is_prose and any(is_level(field, block) for block in left) for field in right
+    )
+    return gutter.below(top) if right and is_entry else gutter
+
+
 def _below_profile(gutter: Gutter) -> Gutter:
     """Without the name and the profile that stand above the first heading of each side."""
     sizes = [block.size for block in gutter.left + gutter.right]
@@ -74,7 +87,7 @@ def _below_profile(gutter: Gutter) -> Gutter:
         return gutter
     top = min(left.top, right.top)
     above = gutter.above(top)
-    if any(b.is_prose or cues.PERIOD.search(b.text) for b in above.left + above.right):
+    if any(block.is_prose for block in above.left + above.right) or has_twins(above):
         return gutter
     return gutter.below(top)
 
@@ -90,7 +103,7 @@ def _below_title(gutter: Gutter) -> Gutter:
     sections = [
         b.top
         for b in gutter.right
-        if b.top > name.bottom + name.size and (b.is_heading or b.has_date)
+        if b.top > name.bottom + name.size and (b.is_heading or b.has_date or b.is_prose)
     ]
     ceiling = min([ceiling, *sections])
     return gutter._replace(right=[block for block in gutter.right if block.bottom > ceiling])

@@ -127,7 +127,8 @@ def _is_dated_header(strip: Strip, below: Strip) -> bool:
     """One that looks like prose, because commas part its fields."""
     if cues.ENDS_IN_PERIOD.search(strip.text[-40:]):
         return True
-    return strip.block.look != below.block.look and bool(cues.PERIOD.search(strip.text))
+    is_dated = cues.PERIOD.search(strip.text) or strip.row[-1].is_date
+    return strip.block.look != below.block.look and bool(is_dated)
 
 
 def _field_wraps(first: Strip, upper: Strip, lower: Strip, room: Room) -> bool:
