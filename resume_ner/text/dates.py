@@ -12,20 +12,30 @@ from resume_ner.text.months import NOW, in_order
 EARLIEST_YEAR, LATEST_YEAR = 1800, 2099
 # A two-digit year from here up is of the twentieth century.
 _CENTURY_PIVOT = 40
+# Taiwan counts 1912 as 民国元年.
+_REPUBLIC_EPOCH = 1911
 
 _NUMERALS = str.maketrans("〇○零OΟ一二三四五六七八九元正", "0000012345678911")
 _MONTH_NAMES = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 
 _NUMBER = r"(?:\d{1,2}|[元正]|[二三]?十[一二三四五六七八九]?|[一二三四五六七八九])"
 _CHINESE_YEAR = "[一二][〇○零OΟ0一二三四五六七八九]{3}"
+# Without its month, 九八年 is a date only where it cannot be a count of years, as 七八年 can.
+_SHORT_YEAR = (
+    rf"[\d〇○零一二三四五六七八九]{{2}}(?=年{_NUMBER}月)|[〇○零][〇○零一二三四五六七八九]"
+    "|九[〇○零一二三四五六七八九]|八[〇○零一二三四五六七八]"
+)
 _MONTH_DAY = rf"(?P<month>{_NUMBER}) ?月份?(?: ?(?P<day>{_NUMBER}) ?[日号])?"
-_SEASON = r"(?:[初底末中]|[上中下]旬|[春夏秋冬][季天]?|[上下]半年)?"
+_SEASON = (
+    "(?:[上中下]旬|[上下]半年|第?[一二三四1-4]季度|[春夏秋冬][季天]?|[寒暑]假|暑期"
+    "|[年月]?[初底末]|[年月]?中(?=[-至到起任,]|$| ))?"
+)
 _NOT_A_DATE = r"(?![\d%届级期人名万余多元个号项篇]|年[代度级])"
 _FORMS = [
     re.compile(form, re.IGNORECASE | re.ASCII)
     for form in (
-        rf"(?P<year>\d{{4}}|\d\d(?=年\d+月)|{_CHINESE_YEAR}) ?年(?![代度级])"
-        rf"(?: ?{_MONTH_DAY}| ?(?P<bare_month>\d\d?)(?=[-至 ]|$))?{_SEASON}",
+        rf"(?:(?P<year>\d{{4}}|{_CHINESE_YEAR}|{_SHORT_YEAR})|民[国國] ?(?P<republic>\d{{2,3}}))"
+        rf" ?年(?![代度级級])(?: ?{_MONTH_DAY}| ?(?P<bare_month>\d\d?)(?=[-至 ]|$))?{_SEASON}",
         r"(?P<year>\d{4}) ?(?P<mark>[./·。]|-(?!\d\d?年)) ?(?P<month>\d\d?)(?!\d)"
         r"(?:(?P=mark)(?P<day>\d\d?)(?![\d./年月]))?[月日]?",
         r"(?P<month>\d\d?)[./](?P<year>\d{4})(?!\d)",
@@ -33,29 +43,32 @@ _FORMS = [
         rf"(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)?{_NOT_A_DATE}(?P<weak>)",
         rf"(?P<year>\d{{4}}){_NOT_A_DATE}(?P<weak>)",
         rf"(?P<year>\d\d)[./](?P<month>\d\d?){_NOT_A_DATE}(?P<weak>)",
-        rf"(?P<relative>[同当是次翌]年)(?:{_MONTH_DAY})?{_SEASON}",
+        rf"(?P<relative>[同当當是次翌]年)(?:{_MONTH_DAY})?{_SEASON}",
         rf"{_MONTH_DAY}{_SEASON}",
     )
 ]
 _CANDIDATE = re.compile(
     # The first character alone rules out most places.
-    r"(?=[\da-z一二同当是次翌至迄])"
-    rf"(?:(?<![\da-z])(?:\d|{'|'.join(_MONTH_NAMES)})|[一二][九八〇○零OΟ0]|[同当是次翌]年|[至迄]今)",
+    r"(?=[\da-z〇○零一二三四五六七八九同当當是次翌至迄民])"
+    rf"(?:(?<![\da-z])(?:\d|{'|'.join(_MONTH_NAMES)})|[一二][九八〇○零OΟ0]"
+    r"|(?<![十百〇○零一二三四五六七八九])[〇○零一二三四五六七八九](?=.年)"
+    r"|[同当當是次翌]年|[至迄]今|民[国國])",
     re.IGNORECASE | re.ASCII,
 )
 _LINK = re.compile(
-    r"\.? *(?:起|开始)? *(?:[-_][-_ ]*至?|一+(?![〇○零八九]..年)|至|到|(?i:to)) *"
+    r"\.? *(?:起|[开開]始)? *(?:[-_][-_ ]*至?|一+(?![〇○零八九]..年)|至|到|(?i:to)) *"
     # Two full dates side by side have lost their dash.
     r"| *(?=\d{4}[./年]\d)"
 )
 _PRESENT = re.compile(
-    r"(?:至今|迄今|以来|今(?!年)|现在|目前|现今|在职|(?:till |to )?(?:present|now|current))",
+    r"(?:至今|迄今|以[来來]|今(?!年)|[现現][在今]|目前|在[职職]|(?:till |to )?(?:present|now|current))",
     re.IGNORECASE,
 )
-_THEN_PRESENT = re.compile(r" *(?:起|开始)?,? *(?:至今|迄今|以来)")
+_THEN_PRESENT = re.compile(r" *(?:起|[开開]始)?,? *(?:至今|迄今|以[来來])")
+_OPEN_DASH = re.compile(r" *-")
 # The end of 1983-85年 or 2005.03-09, which leans on its start.
 _SHORT_END = re.compile(r"(\d\d?)(?![\d./月])(年?)")
-_UNTIL = ("至", "止于", "直到")
+_UNTIL = ("至", "止于", "止於", "直到")
 _COUNT = r"[\d〇零一二两三四五六七八九十]+"
 LOOSE_DATE = rf"{_COUNT}(?: ?[年./-] ?(?:{_COUNT}(?: ?[月./-] ?(?:{_COUNT} ?[日号]?)?)?)?)?"
 """A pattern for whatever is shaped like a date, where the words beside it say that it is one."""
@@ -69,6 +82,8 @@ class Period(NamedTuple):
     start: str | None
     end: str | None
     is_range: bool
+    is_open: bool = False
+    """A dash follows the start, and no end: 2022.10-"""
 
 
 class _Date(NamedTuple):
@@ -121,6 +136,8 @@ def _date_at(text: str, place: int, before: _Date | None) -> _Date | None:
         year = _number(written_year)
         if len(written_year) == 2:
             year += 1900 if year >= _CENTURY_PIVOT else 2000
+    elif of_republic := parts.get("republic"):
+        year = int(of_republic) + _REPUBLIC_EPOCH
     elif year and parts.get("relative") in ("次年", "翌年"):
         year += 1
     elif before and not parts.get("relative") and (month or 0) < (before.month or 0):
@@ -169,7 +186,8 @@ def find_periods(text: str) -> Iterator[Period]:
         elif text.endswith(_UNTIL, 0, first) and not text.endswith("截至", 0, first):
             yield Period(first, place, None, start.text, False)
         else:
-            yield Period(first, place, start.text, None, False)
+            is_open = bool(_OPEN_DASH.match(text, place))
+            yield Period(first, place, start.text, None, False, is_open)
 
 
 def _is_meant(text: str, first: int, start: _Date, end: _Date | None, present: bool) -> bool:
@@ -179,7 +197,7 @@ def _is_meant(text: str, first: int, start: _Date, end: _Date | None, present: b
     if present or (end and (end.year or not end.weak)):
         return True
     at_head = first < 8 and not text[:first].strip(" (")
-    follows = text.startswith(("起", "任", "-"), start.stop)
+    follows = text.startswith(("起", "任", "-", "加入", "进入"), start.stop)
     return (at_head or follows) and text[first : first + 4].isdigit()
 
 
