@@ -111,6 +111,10 @@ def test_an_mht_has_its_style_sheets_applied():
     assert texts(mht("<p><i>会计</i>甲公司", "i { float: right }"), "a.mht") == ["甲公司\t会计"]
 
 
+def test_an_mht_s_headers_may_end_in_spaces():
+    assert texts(mht("<p>会计").replace(b"base64", b"base64 "), "a.mht") == ["会计"]
+
+
 def test_bytes_outside_the_charset_are_reported():
     page = "<meta charset=gbk><p>负责来料检验与供应商审核".encode("gbk") + b"\xff<p>Java"
     assert texts(page, "a.html") == ["负责来料检验与供应商审核\ufffd", "Java"]

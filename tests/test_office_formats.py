@@ -61,6 +61,12 @@ def test_a_line_has_its_style_and_cell(name):
             ["2019\t甲公司\t主管", "2017\t甲公司\t会计"],
             [],
         ),
+        (r"{\shp{\*\shpinst{\sp{\sn shapeType}{\sv 1}}}}{\cf1 会计}", ["会计"], []),
+        (
+            r"{\shp{\*\shpinst{\sp{\sn shapeType}{\sv 75}}}}会计{\cf1 算法}",
+            ["会计"],
+            ["hidden_text"],
+        ),
         (r"会计{\b", ["会计"], ["damaged"]),
     ],
 )
@@ -86,6 +92,8 @@ def test_rtf(body, expected, warnings):
             ["会计"],
             [],
         ),
+        ('<text:p text:style-name="W"><draw:rect/>会计</text:p>', ["会计"], []),
+        ('<text:list xml:id="a"><text:p>会计</text:p></text:list>' * 2, ["会计"] * 2, []),
     ],
 )
 def test_odt(body, expected, warnings):

@@ -2,6 +2,7 @@ import io
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -61,6 +62,13 @@ def test_transparency_is_white_paper():
 def test_threads_do_not_disturb_each_other():
     with ThreadPoolExecutor(2) as pool:
         assert list(pool.map(texts, [SCAN, SCAN], "ab")) == [LINES, LINES]
+
+
+@pytest.mark.parametrize(("seen", "expected"), [("O", "•"), ("o", "•"), ("O2O", "O2O")])
+def test_a_lone_ring_is_a_bullet(monkeypatch, seen, expected):
+    read = SimpleNamespace(txts=[seen], scores=[1.0])
+    monkeypatch.setattr(ocr, "_engine", lambda: SimpleNamespace(recognize_txt=lambda crops: read))
+    assert ocr._text(None) == expected
 
 
 def test_rules_are_found():

@@ -1,6 +1,7 @@
 """The text in a picture of a page, by RapidOCR's models. It needs the extra `ocr`."""
 
 import os
+import re
 import threading
 from collections.abc import Iterator
 from functools import cache
@@ -35,6 +36,8 @@ _SETTINGS = {
     "EngineConfig.onnxruntime.intra_op_num_threads": 1,
     "EngineConfig.onnxruntime.inter_op_num_threads": 1,
     "Det.limit_side_len": 32,
+    # A line that touches an icon scores low. What is not text is dropped when it is read.
+    "Det.box_thresh": 0.3,
     # One line at a time and unpadded: it is quicker, and no line depends on its neighbours.
     "Rec.rec_batch_num": 1,
     "Rec.rec_img_shape": [3, 48, 48],
@@ -47,6 +50,8 @@ _LEAST_CONFIDENCE = 0.5
 # Times as long as it is high: a shorter box does not show which way its text runs.
 _LINE_SHAPE = 3.0
 _LINES_THAT_VOTE = 8
+# A round bullet is read as the letter that it looks like.
+_RING = re.compile(r"^[oO。〇]$")
 _ENGINE = threading.Lock()
 
 
@@ -174,4 +179,4 @@ def _pieces(crop: Picture, edges: NDArray[np.float64]) -> Iterator[tuple[Piece, 
 def _text(crop: Picture) -> str:
     read = _engine().recognize_txt([crop])
     text = str(read.txts[0]) if read.scores[0] >= _LEAST_CONFIDENCE else ""
-    return text.strip().translate(RADICALS)
+    return _RING.sub("•", text.strip().translate(RADICALS))

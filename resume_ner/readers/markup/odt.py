@@ -26,6 +26,8 @@ _NOT_SHOWN = (
     *(_SVG + name for name in ("title", "desc")),
     _TABLE + "covered-table-cell",
 )
+# Shapes are not placed, so any white text may be lying on one.
+_SHAPES = tuple(_DRAW + name for name in ("custom-shape", "rect", "ellipse", "polygon", "path"))
 _CHARACTERS = {_TEXT + "tab": "\t", _TEXT + "line-break": "\n"}
 _MOST_PARENT_STYLES = 20
 
@@ -38,7 +40,10 @@ def read_odt(content: bytes, name: str) -> Reading:
             archive, archive.getinfo("META-INF/manifest.xml"), name
         ):
             raise InputError(f"{name}: encrypted; save a copy without the password")
-        parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+        # LibreOffice itself gives two lists the same id.
+        parser = etree.XMLParser(
+            resolve_entities=False, remove_comments=True, remove_pis=True, collect_ids=False
+        )
         parts = [
             etree.fromstring(unpacked(archive, archive.getinfo(path), name), parser)
             for path in ["styles.xml"] * ("styles.xml" in paths) + ["content.xml"]
@@ -47,7 +52,9 @@ def read_odt(content: bytes, name: str) -> Reading:
         raise InputError(f"{name}: damaged, or not an ODT file") from None
     walk = _Walk(parts)
     shown = [*parts[0].iter(_STYLE + "header"), *parts[-1].iter(_OFFICE + "text")]
-    lines = [line for part in shown for line in walk.blocks(part, Look())]
+    has_bands = any(next(part.iter(*_SHAPES), None) is not None for part in parts)
+    paper = Look(background=None) if has_bands else Look()
+    lines = [line for part in shown for line in walk.blocks(part, paper)]
     return walk.flow.reading(lines, [BOXES_UNPLACED] * walk.has_boxes)
 
 

@@ -20,6 +20,8 @@ _TOKEN = re.compile(
 _ESCAPE = re.compile(rb"\\'(..)|\\(.)|[\r\n]")
 _COLOUR_TABLE = re.compile(rb"\\colortbl([^}]*)")
 _RGB = re.compile(rb"\\red(\d{1,3})\s*\\green(\d{1,3})\s*\\blue(\d{1,3})")
+# Any but a picture (75). Shapes are not placed, so any white text may be lying on one.
+_SHAPE = re.compile(rb"\\sn shapeType\}\s*\{\\sv (?!75\})")
 _STRUCTURE = frozenset(
     "par line sect page cell row nestcell nestrow trowd cellx clvmgf clvmrg clcbpat shptxt".split()
 )
@@ -54,6 +56,7 @@ class RtfRuns:
         self._content = content
         table = _COLOUR_TABLE.search(content)
         self.colours = dict(enumerate(map(_colour, table[1].split(b";")))) if table else {}
+        self._has_bands = bool(_SHAPE.search(content))
         self._code_page = "cp1252"
         self._charsets: dict[int, int] = {}
         self._default_font = 0
@@ -89,7 +92,7 @@ class RtfRuns:
     ) -> Iterator[Run | Mark]:
         look = group.look
         if look.background is None:
-            paper = None if group.in_box else WHITE
+            paper = None if group.in_box or self._has_bands else WHITE
             look = look._replace(background=paper if group.shading is None else group.shading)
         if written:
             data = _ESCAPE.sub(_unescaped, written)

@@ -37,6 +37,9 @@ def read_mht(content: bytes, name: str, encoding: str | None = None) -> Reading:
 
 
 def _part_text(part: Message, encoding: str | None) -> str:
+    # With a space after its name, `email` would leave base64 as it is.
+    if transfer := part.get("Content-Transfer-Encoding"):
+        part.replace_header("Content-Transfer-Encoding", "".join(str(transfer).split()))
     payload = part.get_payload(decode=True)
     content = payload if isinstance(payload, bytes) else b""
     return _decoded(content, encoding, part.get_content_charset())

@@ -9,6 +9,7 @@ from typing import Any
 from resume_ner import limits
 from resume_ner.errors import InputError
 from resume_ner.readers.layout.arrange import arrange
+from resume_ner.readers.ocr import INSTALL
 from resume_ner.readers.page import Page, Piece, Reading
 from resume_ner.readers.pdf.pages import Contents, contents_of, flatten_filled_in
 from resume_ner.readers.pdf.view import Picture, View, render
@@ -23,12 +24,11 @@ _PDFIUM = threading.Lock()
 _OCR_PIXELS_A_POINT = 200 / 72
 # Fewer characters than this make no word.
 _FEWEST_REPORTED = 2
-_INSTALL = 'pip install ".[ocr]"'
 _MESSAGES = {
     "hidden_text": "{pages}: text that a person cannot see was left out ({count} characters)",
     "turned_text": "{pages}: slanted or sideways text was left out ({count} characters)",
     "unreadable_font": "{pages}: a font does not say what its characters are ({count} left out)",
-    "page_skipped": f"{{pages}}: not read in full without OCR: {_INSTALL}",
+    "page_skipped": f"{{pages}}: not read in full without OCR; {INSTALL}",
     "page_unreadable": "{pages}: damaged or illegible, and left out",
     "ocr": "{pages}: read by OCR, which may mistake characters",
 }
@@ -137,7 +137,7 @@ def _why_empty(contents: Sequence[Contents | None], recognise: Recognise | None)
     if recognise or needs == {None}:
         return "has no text that can be read"
     cause = "its fonts do not say what their characters are" if "font" in needs else "it is a scan"
-    return f"{cause}, so it needs OCR: {_INSTALL}"
+    return f"{cause}, so it needs OCR; {INSTALL}"
 
 
 def _notice(code: str, counts: dict[int, int]) -> Notice:
