@@ -10,6 +10,8 @@ Kind = Literal["work", "study"]
 Status = Literal["held", "left", "mentioned"]
 ShortForms = Mapping[str, str]
 """A user's own full names, by short form. Both are `tidy`."""
+ADDED = {"added": True}
+"""Marks a field that the first release lacked: its column goes last, and yields its name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +63,8 @@ class Experience(Appointment):
 
     description: str
     end_inferred: str | None
-    internship: bool = False
-    source: str = ""
+    internship: bool = field(default=False, metadata=ADDED)
+    source: str = field(default="", metadata=ADDED)
 
 
 @cache
@@ -177,7 +179,7 @@ class Resume:
     languages: tuple[str, ...] = ()
     months_worked: int | None = None
     warnings: tuple[Notice, ...] = ()
-    """What its reader left out, or read by OCR."""
+    """What its reader left out or read by OCR, and what a person should check."""
 
 
 @dataclass(frozen=True, slots=True)

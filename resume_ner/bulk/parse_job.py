@@ -11,6 +11,7 @@ from resume_ner.pipeline import Pipeline
 from resume_ner.readers.documents import Found
 from resume_ner.readers.parsed import parsed_record
 from resume_ner.records import Resume
+from resume_ner.writers.json_resume import json_resume
 from resume_ner.writers.output import json_lines
 from resume_ner.writers.resumes import resume_view
 from resume_ner.writers.sheets import TablePart, record_cells, table_part
@@ -37,6 +38,8 @@ class ParseJob:
             return table_part(rows, self.style.columns, self.style.format)
         if self.style.format == "jsonl":
             return json_lines(map(parsed_record, resumes))
+        if self.style.format == "json-resume":
+            return json_lines(map(json_resume, resumes))
         return "".join(f"{resume_view(resume, self.style.colour)}\n" for resume in resumes).encode()
 
 

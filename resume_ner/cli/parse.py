@@ -9,7 +9,7 @@ from resume_ner.cli.failures import Failures
 from resume_ner.cli.options import choose_output, lexicon_option, output_options, wants_colour
 from resume_ner.records import Experience
 
-_FORMATS = ("text", "jsonl", "csv", "xlsx")
+_FORMATS = ("text", "jsonl", "csv", "xlsx", "json-resume")
 
 
 @click.command()
@@ -18,7 +18,7 @@ _FORMATS = ("text", "jsonl", "csv", "xlsx")
 @input_options
 @scale_options
 def parse(output: str | None, output_format: str | None, **options: Any) -> None:
-    """Read whole resumes into experiences and sections.
+    """Read whole resumes into the person, jobs, education, projects and skills.
 
     FILES are PDF, Word, HTML, MHT, RTF, ODT, Markdown, text, JPEG or PNG files, folders and zips
     of them, JSON Lines of id and text or entries, or tables with one resume in each cell. A file

@@ -12,28 +12,43 @@ _FAMILY = "resume-ner/parsed/"
 FORMAT = f"{_FAMILY}1"
 _PARTS = {"experiences": Experience, "sections": Section}
 OWN_KEYS = ("format", "id", *_PARTS)
+_ADDED = ("person", "education", "projects", "skills", "certificates", "languages", "months_worked")
 _OWN_PREFIX = "parsed_"
 
 
 def parsed_record(resume: Resume) -> dict[str, Any]:
     parts = {key: getattr(resume, key) for key in _PARTS}
-    added = {own_key("warnings", resume.columns): resume.warnings}
+    added = {own_key(key, resume.columns): getattr(resume, key) for key in (*_ADDED, "warnings")}
     return {"format": FORMAT, "id": resume.id, **resume.columns, **parts, **added}
 
 
 def own_key(key: str, columns: Container[str]) -> str:
     """For a key that the first release lacked: a user's column of that name keeps it."""
-    while key in columns:
+    while key in columns or _OWN_PREFIX + key in columns:
         key = _OWN_PREFIX + key
     return key
 
 
+def _written_key(key: str, record: Container[str]) -> str:
+    return own_key(key, record).removeprefix(_OWN_PREFIX)
+
+
 def pop_warnings(record: dict[str, Any]) -> tuple[Notice, ...]:
     """Takes out those that `read` or `parse` wrote. A user's own column has another shape."""
-    key = own_key("warnings", record).removeprefix(_OWN_PREFIX)
+    key = _written_key("warnings", record)
     if not isinstance(record.get(key), list) or not all(map(_is_notice, record[key])):
         return ()
     return tuple(Notice(**item) for item in record.pop(key))
+
+
+def _pop_added(record: dict[str, Any]) -> dict[str, Any]:
+    """A line of the first release has no `person` of ours, so any such keys are the user's."""
+    keys = {name: _written_key(name, record) for name in _ADDED}
+    lists = (record.get(keys[name]) for name in ("education", "projects", "skills"))
+    if not isinstance(record.get(keys["person"]), dict) or list not in map(type, lists):
+        return {}
+    values = {name: record.pop(key, None) for name, key in keys.items()}
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def _is_notice(item: Any) -> bool:
@@ -45,8 +60,8 @@ def is_parsed(record: Mapping[str, Any]) -> bool:
     return str(record.get("format")).startswith(_FAMILY)
 
 
-def read_parsed(record: Mapping[str, Any], place: str) -> Resume:
-    """The resume without its id and columns. The records themselves are the schema."""
+def pop_parsed(record: dict[str, Any], place: str) -> Resume:
+    """Takes out the resume, and leaves its id and columns. The records are the schema."""
     if record["format"] != FORMAT:
         raise InputError(
             f"{place}: its format is {record['format']}, but this version reads {FORMAT}; "
@@ -56,7 +71,7 @@ def read_parsed(record: Mapping[str, Any], place: str) -> Resume:
 
     try:
         found = {key: _completed(record.get(key), kind) for key, kind in _PARTS.items()}
-        resume = msgspec.convert({"id": "", **found}, Resume)
+        resume = msgspec.convert({"id": "", **found, **_pop_added(record)}, Resume)
         _check_dates(resume)
     except (msgspec.ValidationError, ValueError) as error:
         raise InputError(
@@ -79,10 +94,11 @@ def _completed(items: Any, record: type) -> Any:
 
 
 def _check_dates(resume: Resume) -> None:
-    for number, post in enumerate(resume.experiences):
-        ends = (end for end in (post.end, post.end_inferred) if end != NOW)
-        for date in (post.start, *ends):
-            if date is not None and not is_date(date):
-                raise ValueError(
-                    f'{date!r} is not a date such as "2011-12" - at `$.experiences[{number}]`'
-                )
+    for key in ("experiences", "education", "projects"):
+        for number, item in enumerate(getattr(resume, key)):
+            ends = (end for end in (item.end, getattr(item, "end_inferred", None)) if end != NOW)
+            for date in (item.start, *ends):
+                if date is not None and not is_date(date):
+                    raise ValueError(
+                        f'{date!r} is not a date such as "2011-12" - at `$.{key}[{number}]`'
+                    )

@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
@@ -14,10 +15,13 @@ from typing import Any, BinaryIO, NamedTuple
 import orjson
 
 from resume_ner.errors import OutputError
+from resume_ner.readers.parsed import own_key
+from resume_ner.writers.terminal import printable
 
 Cell = str | int | float | bool | None
 
 SHEET_ROWS = 1_048_576
+_ADDED_MARK = "\0"
 _PART_ROWS = 5_000
 _CELL_CHARACTERS = 32_767
 _SHEET_COLUMNS = 16_384
@@ -39,11 +43,23 @@ def record_columns(record: type) -> tuple[str, ...]:
 
 @cache
 def _layout(record: type) -> tuple[tuple[str, ...], Callable[[Any], tuple[Any, ...]]]:
-    paths: list[str] = []
-    for outer in fields(record):
+    paths: dict[str, str] = {}
+    for outer in sorted(fields(record), key=lambda field: "added" in field.metadata):
         inner = fields(outer.type) if is_dataclass(outer.type) else ()
-        paths += [f"{outer.name}.{field.name}" for field in inner] or [outer.name]
-    return tuple(path.replace(".", "_") for path in paths), attrgetter(*paths)
+        for path in [f"{outer.name}.{field.name}" for field in inner] or [outer.name]:
+            column = path.replace(".", "_")
+            paths[added_column(column) if "added" in outer.metadata else column] = path
+    return tuple(paths), attrgetter(*paths.values())
+
+
+def added_column(name: str) -> str:
+    """A row's key for a column that the first release lacked. The header settles its name."""
+    return _ADDED_MARK + name
+
+
+def _titles(header: Sequence[str]) -> list[str]:
+    taken = set(header)
+    return [own_key(key[1:], taken) if key.startswith(_ADDED_MARK) else key for key in header]
 
 
 def flattened(records: Iterable[dict[str, Any]], key: str) -> Iterator[dict[str, Any]]:
@@ -98,7 +114,7 @@ def write_parts(
                 for columns, content in waiting
                 for row in _moved(orjson.loads(content), columns, header)
             )
-            _write_xlsx(header, rows, file)
+            _write_xlsx(_titles(header), rows, file)
 
 
 def _header(rows: Iterable[Iterable[str]], last_columns: Sequence[str]) -> list[str]:
@@ -132,14 +148,32 @@ def _csv_bytes(rows: Iterable[Iterable[Cell]]) -> bytes:
 
 
 def _write_csv(header: list[str], parts: Iterable[TablePart], file: BinaryIO) -> None:
+    def write(content: bytes) -> None:
+        if file.isatty():
+            content = "\n".join(map(printable, re.split("\r?\n", content.decode()))).encode()
+        file.write(content)
+
     # Without the byte order mark, Excel reads the file in the system's own encoding.
-    file.write(codecs.BOM_UTF8 + _csv_bytes([map(_spelled, header)]))
+    write(codecs.BOM_UTF8 + _csv_bytes([map(_spelled, _titles(header))]))
     for columns, content in parts:
         if columns != header:
             csv.field_size_limit(max(csv.field_size_limit(), len(content)))
             rows = csv.reader(io.StringIO(content.decode(), newline=""))
             content = _csv_bytes(_moved(rows, columns, header))
-        file.write(content)
+        write(content)
+
+
+class _Detachable:
+    """A file for a zip, which would try to finish itself in it long after a write has failed."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._file, name)
+
+    def detach(self) -> None:
+        self._file = io.BytesIO()
 
 
 def _write_xlsx(header: Sequence[str], rows: Iterator[list[Cell]], file: BinaryIO) -> None:
@@ -151,7 +185,8 @@ def _write_xlsx(header: Sequence[str], rows: Iterator[list[Cell]], file: BinaryI
         )
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         options = {"constant_memory": True, "use_zip64": True, "tmpdir": scratch}
-        workbook = xlsxwriter.Workbook(file, options)
+        target = _Detachable(file)
+        workbook = xlsxwriter.Workbook(target, options)
         bold = workbook.add_format({"bold": True})
 
         def new_sheet() -> Any:
@@ -184,6 +219,8 @@ def _write_xlsx(header: Sequence[str], rows: Iterator[list[Cell]], file: BinaryI
             workbook.close()
         except xlsxwriter.exceptions.FileCreateError as error:
             raise error.args[0] from None
+        finally:
+            target.detach()
 
 
 def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> None:
