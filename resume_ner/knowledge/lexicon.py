@@ -46,9 +46,12 @@ BODIES = Lexicon("bodies")
 CONDITIONS = Lexicon("conditions")
 CUES = Lexicon("cues")
 LAYOUT = Lexicon("layout")
+PAGES = Lexicon("pages")
 PEOPLE = Lexicon("people")
 PLACES = Lexicon("places")
 POSTINGS = Lexicon("postings")
+SKILLS = Lexicon("skills")
+TABLES = Lexicon("tables")
 TITLES = Lexicon("titles")
 
 

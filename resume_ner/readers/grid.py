@@ -1,6 +1,5 @@
 """A table's cells as lines, row by row."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -13,9 +12,6 @@ from resume_ner.records import Cell, Line
 _FIELD_CHARACTERS = 40
 # Word allows 63 columns. Cells beyond this are still read, but not spanned.
 _MOST_COLUMNS = 100
-_SECTION_LABEL = re.compile(
-    r".{0,8}(?:经历|经验|简历|履历|背景|情况|信息|资料|成员|关系|评价|技能|意向|证书|[照相]片)[:：]?"
-)
 
 
 class GridCell(NamedTuple):
@@ -102,7 +98,7 @@ def _unbroken(lines: Sequence[Line]) -> list[Line]:
     lines = [line for line in lines if line.text.strip()]
     texts = [line.text.strip() for line in lines]
     is_downwards = all(len(text.replace(" ", "")) <= 2 for text in texts) and (
-        _SECTION_LABEL.fullmatch("".join(texts).replace(" ", ""))
+        cues.SECTION_LABEL.fullmatch("".join(texts).replace(" ", ""))
         or all(len(text) == 1 and text.isalpha() for text in texts)
     )
     if len(lines) > 1 and (is_downwards or cues.PERIOD.fullmatch("".join(texts))):
@@ -123,7 +119,7 @@ def _is_short(line: Line) -> bool:
 
 
 def _is_label(line: Line) -> bool:
-    return bool(_SECTION_LABEL.fullmatch("".join(line.text.split())))
+    return bool(cues.SECTION_LABEL.fullmatch("".join(line.text.split())))
 
 
 def _is_field(cell: _Placed) -> bool:

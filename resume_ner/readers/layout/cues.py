@@ -1,6 +1,14 @@
-"""What the form of a short text shows. The few words that layout needs are all here."""
+"""What the form of a short text shows.
+
+Dates are known here only by their shape, since a template's 20XX.XX and half of a wrapped period
+hold a place on the page as a true date does. `text.dates` gives their values.
+"""
 
 import re
+
+from resume_ner.knowledge.lexicon import PAGES, any_of
+
+_ENDINGS = {name: any_of(words) for name, words in PAGES.groups("endings").items()}
 
 HANZI = "\u3400-\u9fff"
 _YEAR = r"(?:19|20)[\dxX]{2}"
@@ -35,10 +43,9 @@ LIST_ITEM = re.compile(
 LIST_MARK = re.compile(rf"[{BULLETS}①-⑳–-]|[（(]?\d{{1,2}}[、)）．.]")
 KEY = re.compile(rf"(?:[{HANZI}] ?){{2,7}}[:：]|[A-Za-z][A-Za-z -]{{1,14}}[:：](?!/)|【")
 CONTACT = re.compile(r"\w@\w|(?<!\d)1\d\d[ -]?\d{4}[ -]?\d{3,4}(?!\d)")
-ENDS_AS_NAME = re.compile(
-    r"(?:公司|集团|[大中小]学|学院|学校|银行|中心|[局院所厂部处科社会店])[）)]?$"
-)
-ENDS_AS_TITLE = re.compile(r"(?:经理|助理|主管|总监|主任|顾问|[本专]科|[师员长生士官）)])$")
+ENDS_AS_NAME = re.compile(rf"{_ENDINGS['name']}[）)]?$")
+ENDS_AS_TITLE = re.compile(rf"(?:{_ENDINGS['title']}|[）)])$")
+SECTION_LABEL = re.compile(rf".{{0,8}}{_ENDINGS['section']}[:：]?")
 PERSON = re.compile(rf"[{HANZI}]{{2,3}}(?:$|\W|的)|姓名")
 PAGE_NUMBER = re.compile(
     r"[-—– ]*(?:第|[Pp]age ?)? ?\d{1,3} ?页?(?:\s*(?:/|of|[，,/]? ?共)\s*\d{1,3} ?页?)?[-—– ]*"

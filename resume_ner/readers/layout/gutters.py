@@ -1,5 +1,6 @@
 """Upright strips of a page that no text crosses."""
 
+import math
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -33,27 +34,32 @@ class Gutter(NamedTuple):
 
 
 def gutters_in(blocks: Sequence[Block], within_sections: bool = False) -> Iterator[Gutter]:
-    """Each as tall as it can be, with text on both sides, from the left of the page."""
+    """Each as tall as it can be, with text on both sides, from the left of the page.
+
+    `within_sections` has a heading's rule end it too.
+    """
     edges = Counter(int(block.left) for block in blocks)
     titles = _centred_headings(blocks)
     ruled = [block for block in blocks if block.reach and within_sections]
     found = set()
     for x in sorted(edge for edge, _ in edges.most_common(_MOST_EDGES))[1:]:
-        across = titles.union(b for b in blocks if _crosses(b, x))
+        across = titles.union(
+            b for b in blocks if b.left < x < b.right - 1 and not _overhangs(b, x)
+        )
         across.update(b for b in ruled if b.left < x < b.reach - _REACH_EMS * b.size)
         crossing = sorted(across, key=_place)
-        heights = [block.middle for block in crossing]
+        heights = [-math.inf, *(block.middle for block in crossing), math.inf]
         gutters = [Gutter([], [], floor) for floor in [*crossing, None]]
         for block in blocks:
             if block in across:
                 continue
-            index = bisect(heights, block.middle)
+            middle, half = block.middle, block.size / 2
+            index = bisect(heights, middle) - 1
             # Text in the row of a crossing piece belongs to that row.
-            near = crossing[max(0, index - 1) : index + 1]
-            if not any(abs(block.middle - other.middle) < block.size / 2 for other in near):
+            if middle - heights[index] >= half and heights[index + 1] - middle >= half:
                 (gutters[index].left if block.left < x else gutters[index].right).append(block)
         for gutter in gutters:
-            key = frozenset(gutter.left), frozenset(gutter.right)
+            key = tuple(gutter.left), tuple(gutter.right)
             if gutter.left and gutter.right and key not in found:
                 found.add(key)
                 yield gutter
@@ -79,8 +85,6 @@ def _centred_headings(blocks: Sequence[Block]) -> set[Block]:
     }
 
 
-def _crosses(block: Block, x: float) -> bool:
-    if not block.left < x < block.right - 1:
-        return False
+def _overhangs(block: Block, x: float) -> bool:
     is_long = x - block.left > _LONG_LINE_EMS * block.size
-    return not is_long or block.right - x > _OVERHANG_EMS * block.size
+    return is_long and block.right - x <= _OVERHANG_EMS * block.size

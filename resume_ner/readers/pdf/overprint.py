@@ -27,17 +27,20 @@ class Places:
         self._glyphs[glyph.text, int(glyph.baseline // _STRIP_POINTS)].append(glyph)
 
     def has(self, glyph: Glyph) -> bool:
-        across, down = _COPY_OFFSET * (glyph.right - glyph.left), _COPY_OFFSET * glyph.style.size
-        across = max(across, down / 2)
-        strips = {int((glyph.baseline + offset) // _STRIP_POINTS) for offset in (-down, 0, down)}
-        return any(
-            abs(other.left - glyph.left) < across
-            and abs(other.baseline - glyph.baseline) < down
-            # The two letters of the ligature ff share a place.
-            and (other.owner != glyph.owner or glyph.text != "f")
-            for strip in strips
-            for other in self._glyphs.get((glyph.text, strip), ())
-        )
+        down = _COPY_OFFSET * glyph.style.size
+        first = int((glyph.baseline - down) // _STRIP_POINTS)
+        last = int((glyph.baseline + down) // _STRIP_POINTS)
+        for strip in {first, (first + last) // 2, last}:
+            for other in self._glyphs.get((glyph.text, strip), ()):
+                across = max(_COPY_OFFSET * (glyph.right - glyph.left), down / 2)
+                if (
+                    abs(other.left - glyph.left) < across
+                    and abs(other.baseline - glyph.baseline) < down
+                    # The two letters of the ligature ff share a place.
+                    and (other.owner != glyph.owner or glyph.text != "f")
+                ):
+                    return True
+        return False
 
 
 def without_overprint(runs: Sequence[Run]) -> list[Run]:
