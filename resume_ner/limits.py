@@ -5,6 +5,9 @@ from resume_ner.errors import InputError
 MAX_LINE_CHARACTERS = 200_000
 # A line of JSON or a table's cell, which holds more than one line of text.
 MAX_RECORD_CHARACTERS = 20_000_000
+# JSON that is not JSON Lines is read whole.
+MAX_JSON_CHARACTERS = 200_000_000
+MAX_JSON_DEPTH = 100
 MAX_WORKBOOK_UNPACKED_BYTES = 2 * 1024**3
 
 MAX_RESUME_BYTES = 50 * 1024**2

@@ -239,7 +239,7 @@ def test_a_workbook_reads_as_it_looks(tmp_path):
             "row 3: 3 cells under a header of 2",
         ),
         ("a.xlsx", "text", "not an xlsx workbook"),
-        ("a.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "an old .xls"),
+        ("a.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "a damaged one"),
     ],
 )
 def test_a_broken_table_is_named(write, name, content, cause):

@@ -23,7 +23,7 @@ reading_options = stacked(
     click.option(
         "--input-format",
         type=click.Choice(["text", "jsonl", "csv", "tsv", "xlsx"]),
-        help="[default: by the file's extension]",
+        help="xlsx is any workbook, and jsonl any JSON.  [default: by the file's extension]",
     ),
     encoding_option,
     click.option("--column", metavar="NAME", help="The column or JSON key with the histories."),
@@ -35,6 +35,7 @@ reading_options = stacked(
     click.option(
         "--skip-rows", type=click.IntRange(0), default=0, metavar="N", help="Rows above the header."
     ),
+    click.option("--no-header", is_flag=True, help="A table's first row is data."),
     click.option("-q", "--quiet", is_flag=True, help="Show no progress."),
 )
 input_options = stacked(model_option, reading_options)
@@ -78,6 +79,7 @@ class Batch:
     sheet: str | None
     skip_rows: int
     quiet: bool
+    no_header: bool = False
     remove_stopwords: bool = False
     workers: int | None = None
     scheduler: str | None = None
@@ -111,7 +113,7 @@ class Batch:
         from resume_ner.readers.entries import InputOptions
         from resume_ner.readers.tables import TableOptions
 
-        table = TableOptions(self.column, self.sheet, self.skip_rows)
+        table = TableOptions(self.column, self.sheet, self.skip_rows, has_header=not self.no_header)
         return InputOptions(
             table, self.input_format, self.encoding, self.id_column, self.keep, needed, reserved
         )

@@ -8,6 +8,7 @@ import click
 
 from resume_ner.errors import InputError
 from resume_ner.records import Document, Notice, Resume
+from resume_ner.writers.terminal import printable
 
 Item = TypeVar("Item")
 
@@ -22,7 +23,7 @@ class Failures:
 
     def report(self, error: InputError) -> None:
         self.count += 1
-        click.ClickException(str(error)).show()
+        click.ClickException(printable(str(error))).show()
 
     def note(self, warnings: Sequence[Notice]) -> None:
         """One document's warnings, which are counted at the end."""
@@ -46,8 +47,6 @@ class Failures:
     def exit_if_any(self) -> None:
         """Warnings are counted here, and do not change the exit status."""
         if self._warned:
-            from resume_ner.writers.terminal import printable
-
             which = "1 document has" if self._warned == 1 else f"{self._warned:,} documents have"
             codes = ", ".join(f"{code} {count:,}" for code, count in sorted(self._codes.items()))
             click.echo(

@@ -1,5 +1,6 @@
 """resume-ner fit"""
 
+import os
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
@@ -29,6 +30,7 @@ _EXPLAINED_ON_A_PAGE = 100
 @output_options(_FORMATS)
 @click.option("--title", help="The posting's title.  [default: a short first line]")
 @click.option("--job-column", metavar="NAME", help="The column or JSON key with the postings.")
+@click.option("--job-sheet", metavar="NAME", help="The sheet with the postings, by name or number.")
 @click.option("--top", type=click.IntRange(1), metavar="N", help="Only the N best for a posting.")
 @click.option("--explain", is_flag=True, help="Add each requirement's weight and best evidence.")
 @click.option(
@@ -47,6 +49,7 @@ def fit(
     output_format: str | None,
     title: str | None,
     job_column: str | None,
+    job_sheet: str | None,
     top: int | None,
     explain: bool,
     require: Sequence[str],
@@ -78,11 +81,18 @@ def fit(
     explained = None if explain else (top or _EXPLAINED_ON_A_PAGE) if is_page else 0
     wanted = Selection(top, explained, kinds_named(require))
     outputs = [output] if output else []
-    job_table = TableOptions(job_column, asked_by="--job-column", holds="postings")
+    job_table = TableOptions(
+        job_column,
+        job_sheet,
+        asked_by="--job-column",
+        holds="postings",
+        sheet_asked_by="--job-sheet",
+    )
     of_jobs = InputOptions(job_table, encoding=batch.encoding)
+    not_jobs = [*outputs, *(path for path in batch.files if os.path.isdir(path))]
     pipeline = Pipeline(batch.pipeline.stages.tagger, model, device=device)
     stages, failures = pipeline.stages, Failures()
-    postings = stages.postings(jobs, title, of_jobs, outputs, failures.note)
+    postings = stages.postings(jobs, title, of_jobs, not_jobs, failures.note)
     reading = batch.input_options((*_OWN_KEYS, *COLUMNS), {})
     # The posting may lie in the folder of resumes.
     found = stages.find(batch.files, reading, [jobs, *outputs])

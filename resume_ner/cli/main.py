@@ -1,5 +1,7 @@
 """The entry point, and the one place where errors become messages and exit codes."""
 
+import io
+import logging
 import os
 import signal
 import sys
@@ -18,6 +20,7 @@ from resume_ner.cli.tag import tag
 from resume_ner.cli.train import train
 from resume_ner.cli.tree import tree
 from resume_ner.errors import ResumeNerError
+from resume_ner.writers.terminal import printable
 
 _EXTRAS = {
     **dict.fromkeys(
@@ -38,14 +41,29 @@ _EXTRAS = {
 }
 
 
+class _Warnings(logging.Handler):
+    """What the readers chose or passed over, which a program gets through `logging`."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        click.echo(f"Warning: {printable(record.getMessage())}", err=True)
+
+
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        log, handler = logging.getLogger("resume_ner"), _Warnings()
+        log.addHandler(handler)
+        ctx.call_on_close(lambda: log.removeHandler(handler))
         try:
             return super().invoke(ctx)
         except ResumeNerError as error:
-            raise click.ClickException(str(error)) from None
+            raise click.ClickException(printable(str(error))) from None
         except ModuleNotFoundError as error:
             module = str(error.name).partition(".")[0]
+            if module == "gensim" and sys.version_info >= (3, 14):
+                raise click.ClickException(
+                    "learning word vectors needs gensim, which is not built for this Python; "
+                    "use Python 3.13, or start from a matcher with --init"
+                ) from None
             if module not in _EXTRAS:
                 raise
             raise click.ClickException(
@@ -71,4 +89,7 @@ for _command in (tag, split, read, parse, fit, tree, train, evaluate, compare):
 def main() -> None:
     # As an exception, a kill still removes the unfinished output.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # The help has Chinese in it, which not every stream can take.
+        sys.stdout.reconfigure(errors="backslashreplace")
     cli(prog_name="resume-ner")

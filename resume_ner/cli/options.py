@@ -39,7 +39,7 @@ encoding_option = click.option(
     "--encoding",
     metavar="NAME",
     callback=_known_encoding,
-    help="The input's encoding, if it is not UTF-8, GBK or UTF-16.",
+    help="The input's encoding, if it is not UTF-8, GBK, Big5 or UTF-16.",
 )
 model_option = click.option(
     "--model", metavar="DIR", help="A tagger's model folder.  [default: the shipped tagger]"
@@ -77,6 +77,8 @@ def choose_output(
     command: str = "",
 ) -> tuple[str | None, str]:
     """The file to write, or None for standard output, and its format."""
+    from resume_ner.writers.output import check_replaceable
+
     for_programs = "json" if "json" in formats else "jsonl"
     if output is None or output == "-":
         if asked == "xlsx" and sys.stdout.isatty():
@@ -84,6 +86,7 @@ def choose_output(
         return None, asked or ("text" if sys.stdout.isatty() else for_programs)
     if os.path.isfile(output) and _is_input(output, inputs, command):
         raise click.UsageError(f"{output} is an input; write the result to another file")
+    check_replaceable(output)
     extension = Path(output).suffix.lower()
     chosen = asked or _EXTENSIONS.get(extension, extension[1:] or for_programs)
     if chosen not in formats:
@@ -103,8 +106,8 @@ def _is_input(output: str, inputs: Sequence[str], command: str) -> bool:
     if is_among(inputs) or not folders:
         return is_among(inputs)
 
+    from resume_ner.readers.earlier import is_result_of
     from resume_ner.readers.files import files_in
-    from resume_ner.writers.earlier import is_result_of
 
     inside = (file for folder in folders for file in files_in(folder, lambda error: None))
     return is_among(inside) and not is_result_of(command, output)

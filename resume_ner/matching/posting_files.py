@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from resume_ner.errors import InputError
 from resume_ner.matching.postings import Posting, cut_posting
+from resume_ner.readers.column_names import first_listed
 from resume_ner.readers.text import display_name
 from resume_ner.records import Document, Resume
 
-_TITLE_KEYS = ("title", "Title", "职位名称", "岗位名称", "职位", "岗位")
 # Shorter than a posting, and longer than what stands beside one in a table.
 _LEAST_CHARACTERS = 25
 
@@ -29,7 +29,8 @@ def postings_of(
     for document in documents:
         if not isinstance(document, Document):
             raise InputError(f"{name}: holds parsed resumes; the postings come first")
-        own = next(filter(None, map(document.columns.get, _TITLE_KEYS)), "")
+        filled = (key for key, value in document.columns.items() if value)
+        own = document.columns.get(first_listed(filled, "postings", "titles") or "") or ""
         place = f"{name}, posting {document.id}" if len(documents) > 1 else name
         postings.append(cut_posting(document.text, title or str(own), document.id, place))
     return postings

@@ -11,6 +11,7 @@ from resume_ner.readers.text import display_name, read_lines
 
 _HEAD_LINES = 200
 _SHORT_CELL = 18
+_MOST_TITLES = 3
 
 
 def delimited_rows(path: str, usual: str, encoding: str | None) -> Iterator[tuple[int, list[str]]]:
@@ -53,7 +54,9 @@ def _fit(head: Sequence[str], delimiter: str) -> int:
         sum(map(bool, row)) > 1 and sorted(map(len, row))[(width - 1) // 2] <= _SHORT_CELL
         for row in [row for row in rows if len(row) == width][:3]
     )
-    return count if headed else 0
+    # Nor is it a table where most lines are not cut at all, but for a few titles.
+    uncut = sum(len(row) == 1 for row in rows[_MOST_TITLES:] or rows[-1:])
+    return count if headed and count > uncut else 0
 
 
 def _is_quoted(head: Sequence[str]) -> bool:

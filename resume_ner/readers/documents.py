@@ -1,13 +1,17 @@
 """Resumes from files, folders, JSON Lines and tables."""
 
+import logging
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import dropwhile
+from pathlib import Path
 from typing import Any
 
 from resume_ner.errors import InputError
 from resume_ner.limits import MAX_RESUME_CHARACTERS
+from resume_ner.readers.earlier import made_by
 from resume_ner.readers.entries import (
     Entry,
     InputOptions,
@@ -15,22 +19,21 @@ from resume_ner.readers.entries import (
     json_entry,
     parsed_entry,
     read_entries,
+    text_key,
+    with_kept_keys,
 )
 from resume_ner.readers.file_documents import ResumeFile, is_text, resume_files, with_lines
 from resume_ner.readers.files import files_in, short_names
-from resume_ner.readers.parsed import is_parsed, pop_warnings, read_parsed
+from resume_ner.readers.json_files import json_records, text_or_json
+from resume_ner.readers.parsed import is_parsed, pop_parsed, pop_warnings
 from resume_ner.readers.tables import HistoryTest
-from resume_ner.readers.text import (
-    STDIN,
-    display_name,
-    json_records,
-    read_lines,
-    sniff_json,
-)
+from resume_ner.readers.text import STDIN
 from resume_ner.records import Document, Resume
 
 # A file that is not JSON Lines at all would get an error for each of its lines.
 _MOST_FAILURES_IN_A_ROW = 10
+
+_log = logging.getLogger(__name__)
 
 
 Found = Document | Resume | ResumeFile | InputError
@@ -58,13 +61,12 @@ class DocumentReader:
         self._options = replace(options, whole_cells=True)
         self._is_history = is_history
 
-    def read(self, paths: Sequence[str], outputs: Sequence[str] = ()) -> Iterator[Found]:
-        """The run's own `outputs` are passed over."""
+    def read(self, paths: Sequence[str], passed_over: Sequence[str] = ()) -> Iterator[Found]:
+        """`passed_over` are files and folders that the run uses for something else."""
         errors: list[InputError] = []
-        found = dict.fromkeys(file for path in paths for file in files_in(path, errors.append))
+        others = set(map(os.path.realpath, passed_over))
+        files = list(dict.fromkeys(f for path in paths for f in _files(path, others, errors)))
         yield from errors
-        own = set(map(os.path.realpath, outputs))
-        files = [file for file in found if not own or os.path.realpath(file) not in own]
         taken: Counter[str] = Counter()
         for path, name in zip(files, short_names(files), strict=True):
             try:
@@ -84,11 +86,14 @@ class DocumentReader:
                 except InputError as error:
                     yield error
         elif kind or path == STDIN or is_text(path):
-            is_json, lines = sniff_json(read_lines(path, self._options.encoding))
-            if kind == "jsonl" or (is_json and not kind):
-                yield from self._json_documents(display_name(path), lines, file)
+            is_json, place, blocks = text_or_json(path, kind, self._options.encoding)
+            blocks = with_kept_keys(blocks, place, self._options) if is_json else blocks
+            lines = (line for block in blocks for line in block.lines())
+            if is_json:
+                yield from self._json_documents(place, lines, file)
             else:
-                yield Document(name, _joined(lines, display_name(path)), file=path)
+                typed = dropwhile(lambda line: not line[1].strip(), lines)
+                yield Document(name, _joined(typed, place), file=path)
         else:
             yield from resume_files(path, name, self._options.encoding)
 
@@ -115,10 +120,10 @@ class DocumentReader:
         place, options = f"{name}, line {number}", self._options
         warnings = pop_warnings(record)
         if is_parsed(record):
+            resume = pop_parsed(record, place)
             beside = _document(parsed_entry(name, number, record, options), file)
-            resume = read_parsed(record, place)
             return replace(resume, id=beside.id, columns=beside.columns, warnings=warnings)
-        key = options.table.column or "text"
+        key = text_key(record, options)
         source = key if key in record or options.table.column else "entries"
         is_list = source in record and (source == "entries" or isinstance(record[source], list))
         if is_list:
@@ -128,6 +133,27 @@ class DocumentReader:
             record[key] = "\n".join(filter(None, entries))
         document = _document(json_entry(name, number, record, options), file)
         return replace(document, is_list=is_list, warnings=warnings)
+
+
+def _files(path: str, others: set[str], errors: list[InputError]) -> list[str]:
+    """Less the `others`, and less any earlier results that lie beside a folder's own files."""
+    if not os.path.isdir(path):
+        return [] if os.path.realpath(path) in others else [path]
+    failures = len(errors)
+    found = list(files_in(path, errors.append))
+    # A folder of postings may lie in that of the resumes, or hold it.
+    real = Path(os.path.realpath(path))
+    skipped = [other for other in others if not real.is_relative_to(other)]
+    files = [f for f in found if not any(map(Path(os.path.realpath(f)).is_relative_to, skipped))]
+    makers = {file: made_by(file) for file in files}
+    own = [file for file in files if not makers[file]]
+    # With nothing else, a folder of parsed resumes is what was meant.
+    kept = own or [file for file in files if makers[file] in ("parse", "read")] or files
+    for file in sorted(set(files) - set(kept)):
+        _log.warning("%s: passed over as a result of %s; to read it, name it", file, makers[file])
+    if not kept and len(errors) == failures:
+        errors.append(InputError(f"{path}: a folder with no files to read"))
+    return kept
 
 
 def _joined(lines: Iterator[tuple[int, str]], name: str) -> str:

@@ -1,34 +1,29 @@
 """The lines to work on, from text, JSON Lines or a table, each with what stood beside it."""
 
+import logging
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain, dropwhile, islice
 from typing import Any, NamedTuple
 
 from resume_ner.errors import InputError
 from resume_ner.limits import MAX_LINE_CHARACTERS, check_length
-from resume_ner.readers.parsed import OWN_KEYS
-from resume_ner.readers.tables import HistoryTest, TableOptions, open_table
-from resume_ner.readers.text import (
-    Block,
-    display_name,
-    json_records,
-    read_blocks,
-    sniff_json,
-    suffix_of,
-)
+from resume_ner.readers.column_names import first_listed, key_for, some_of, split_names
+from resume_ner.readers.json_files import json_records, text_or_json
+from resume_ner.readers.parsed import OWN_KEYS, is_parsed
+from resume_ner.readers.tables import HistoryTest, TableOptions, open_table, table_kind
+from resume_ner.readers.text import Block, suffix_of
 
-_BY_EXTENSION = {
-    **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
-    **dict.fromkeys((".xlsx", ".xlsm", ".xls"), "xlsx"),
-    ".csv": "csv",
-    ".tsv": "tsv",
-}
+_JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 # Keys of earlier results, which a new result replaces.
 _RESULT_KEYS = ("line", "spans", "appointments")
 # What an entry costs beside its text, so that many tiny ones do not pass for little work.
 _ENTRY_SIZE = 5
+# How far JSON is read ahead for the keys in --keep, before any result is given.
+_BLOCKS_AHEAD = 200
+
+_log = logging.getLogger(__name__)
 
 
 class Column(NamedTuple):
@@ -52,6 +47,12 @@ class InputOptions:
     whole_cells: bool = False
     """A cell is one resume, and is not cut into lines."""
 
+    @property
+    def names(self) -> list[str]:
+        """Every name that the user gave a column, but for that of the histories."""
+        kept = [*self.keep, *split_names(self.keep, ())]
+        return [*filter(None, [self.id_column]), *kept, *(c.name for c in self.needed.values())]
+
 
 class Entry(NamedTuple):
     text: str
@@ -70,7 +71,8 @@ class Entry(NamedTuple):
 
 
 def format_of(path: str, options: InputOptions) -> str | None:
-    return options.input_format or _BY_EXTENSION.get(suffix_of(path))
+    is_json = suffix_of(path) in _JSON_SUFFIXES
+    return options.input_format or ("jsonl" if is_json else table_kind(path))
 
 
 @dataclass
@@ -142,18 +144,53 @@ def read_pieces(
     path: str, options: InputOptions, is_history: HistoryTest, lead: Mapping[str, str]
 ) -> Iterator[Piece]:
     """`lead` is put at the head of each entry's origin."""
-    name, kind = display_name(path), format_of(path, options)
+    kind = format_of(path, options)
     if kind in ("csv", "tsv", "xlsx"):
         yield from _row_pieces(path, kind, options, is_history, lead)
         return
-    blocks = dropwhile(lambda block: not block.text.strip(), read_blocks(path, options.encoding))
-    first = list(islice(blocks, 1))
-    opens_json = any(sniff_json(block.lines())[0] for block in first)
-    is_json = kind == "jsonl" or (kind is None and opens_json)
-    if not is_json:
+    is_json, name, blocks = text_or_json(path, kind, options.encoding)
+    if is_json:
+        blocks = with_kept_keys(blocks, name, options)
+    else:
         _check_needs_no_columns(name, options)
-    for block in chain(first, blocks):
+    for block in blocks:
         yield _LinePiece(block, is_json, options, name, lead)
+
+
+def with_kept_keys(blocks: Iterable[Block], name: str, options: InputOptions) -> Iterator[Block]:
+    """Any object may lack a key in --keep, but one that they all lack is misspelt."""
+    unseen = split_names(options.keep, ())
+    keys: dict[str, None] = {}
+    held: list[Block] = []
+    is_result = False
+    try:
+        for count, block in enumerate(blocks):
+            held.append(block)
+            if unseen:
+                for record in _good_records(block):
+                    keys |= dict.fromkeys(record)
+                    is_result = is_result or is_parsed(record)
+                unseen = [key for key in split_names(options.keep, keys) if not key_for(keys, key)]
+            if not unseen or count >= _BLOCKS_AHEAD:
+                yield from held
+                held = []
+    except InputError:
+        yield from held
+        raise
+    if unseen and keys:
+        message = f"{name}: --keep names {unseen[0]!r}, but the keys are {some_of(keys)}"
+        # The run that parsed a table may have left that column out.
+        if not is_result:
+            raise InputError(message)
+        _log.warning("%s", message)
+    yield from held
+
+
+def _good_records(block: Block) -> Iterator[dict[str, Any]]:
+    """A bad line is reported when its turn comes."""
+    for line in block.lines():
+        with suppress(InputError):
+            yield from (record for _, record in json_records("", [line]))
 
 
 def _check_needs_no_columns(name: str, options: InputOptions) -> None:
@@ -170,76 +207,100 @@ def _check_needs_no_columns(name: str, options: InputOptions) -> None:
 def _renamed(names: Sequence[str], options: InputOptions, taken: Sequence[str]) -> list[str]:
     """The names, with source_ before each that is one of the result's own."""
     reserved = {*options.reserved, *taken, *(["id"] if options.id_column else [])}
-    renamed: list[str] = []
+    own, renamed = set(names), []
     for name in names:
         new = name
-        while new in reserved or new in renamed or (new != name and new in names):
+        while new in reserved or (new != name and new in own):
             new = f"source_{new}"
+        reserved.add(new)
         renamed.append(new)
     return renamed
 
 
-def _split_names(names: Sequence[str], known: Collection[str]) -> list[str]:
-    """--keep a,b is two columns, unless one has that very name."""
-    return [
-        part.strip()
-        for name in names
-        for part in ([name] if name in known else re.split("[,，]", name))
-    ]
+def _unasked_id(names: Iterable[str], options: InputOptions) -> str | None:
+    """A document is known by a column such as ID, which is carried along all the same."""
+    is_wanted = options.whole_cells and not options.id_column
+    found = first_listed(names, options.table.holds, "ids") if is_wanted else None
+    return None if found == "id" else found
 
 
 def _row_pieces(
     path: str, kind: str, options: InputOptions, is_history: HistoryTest, lead: Mapping[str, str]
 ) -> Iterator[Piece]:
-    table = open_table(path, kind, options.table, is_history, options.encoding)
+    table = open_table(path, kind, options.table, is_history, options.encoding, options.names)
     if table.is_empty:
         return
+    histories = table.history_columns()
     needed = {use: table.index(*column) for use, column in options.needed.items()}
     identifier = {"id": table.index(options.id_column, "--id")} if options.id_column else {}
-    kept = [table.index(name, "--keep") for name in _split_names(options.keep, table.columns)]
+    kept = [table.index(name, "--keep") for name in split_names(options.keep, table.columns)]
+    own_id = _unasked_id(table.columns, options)
+    unasked = {"id": table.columns.index(own_id)} if own_id else {}
     carried: dict[str, int] = {}
     width = 0
     for number, cells in table:
         if len(cells) != width:
             width = len(cells)
-            others = [i for i in range(width) if i not in (table.history, *identifier.values())]
+            others = [i for i in range(width) if i not in (*histories, *identifier.values())]
             indexes = list(dict.fromkeys(kept)) or others
             names = _renamed([table.columns[i] for i in indexes], options, ("row", "line"))
-            carried = {**identifier, **dict(zip(names, indexes, strict=True))}
+            carried = {**unasked, **identifier, **dict(zip(names, indexes, strict=True))}
         beside: dict[str, Any] = {**lead, "row": number}
         beside.update(
             (name, cells[i]) for name, i in carried.items() if cells[i] or i in table.named
         )
         values = {use: cells[index] for use, index in needed.items()}
-        cell = cells[table.history]
+        cell = _joined({table.columns[index]: cells[index] for index in histories})
         # What is carried along is repeated for each line of the cell.
         carried_size = sum(map(len, cells)) - len(cell) + _ENTRY_SIZE
         size = len(cell) + carried_size * (1 if options.whole_cells else cell.count("\n") + 1)
         yield _RowPiece(cell, beside, values, options.whole_cells, table.name, size)
 
 
+def _joined(parts: Mapping[str, str]) -> str:
+    """Each part of a posting under its column's name, which says what it is."""
+    if len(parts) == 1:
+        return next(iter(parts.values()))
+    return "\n".join(f"{name}：\n{text}" for name, text in parts.items() if text.strip())
+
+
+def text_key(record: Mapping[str, Any], options: InputOptions) -> str:
+    """The key with the history, or else what it would be called."""
+    wanted = options.table.column or "text"
+    if wanted in record or options.table.column:
+        return key_for(record, wanted) or wanted
+    return first_listed(record, options.table.holds, "names") or wanted
+
+
 def json_entry(name: str, number: int, record: Mapping[str, Any], options: InputOptions) -> Entry:
-    key = options.table.column or "text"
-    kept = _split_names(options.keep, record)
-    needed = {use: column.name for use, column in options.needed.items()}
-    wanted = [key, *needed.values(), *filter(None, [options.id_column])]
-    for missing in (other for other in wanted if other not in record):
-        raise InputError(
-            f"{name}, line {number}: no key {missing!r}; it has {', '.join(record) or 'none'}"
-        )
+    def present(wanted: str) -> str:
+        found = key_for(record, wanted)
+        if found is None:
+            raise InputError(f"{name}, line {number}: no key {wanted!r}; it has {some_of(record)}")
+        return found
+
+    key = present(text_key(record, options))
+    values = {use: record[present(column.name)] for use, column in options.needed.items()}
+    id_key = present(options.id_column) if options.id_column else None
     text = "" if record[key] is None else record[key]
     if not isinstance(text, str):
         raise InputError(f"{name}, line {number}: {key!r} is not a string")
-    keys = kept or [k for k in record if k not in (key, options.id_column, *_RESULT_KEYS)]
-    origin = {"id": record[options.id_column]} if options.id_column else {}
+    keys = _kept_keys(record, options) or [
+        k for k in record if k not in (key, id_key, *_RESULT_KEYS)
+    ]
+    id_key = id_key or _unasked_id(record, options)
+    origin = {"id": record[id_key]} if id_key else {}
     origin.update(zip(_renamed(keys, options, ("row", "line")), map(record.get, keys), strict=True))
-    values = {use: record[other] for use, other in needed.items()}
     return Entry(text, {**origin, "line": number}, values, name)
+
+
+def _kept_keys(record: Mapping[str, Any], options: InputOptions) -> list[str]:
+    return [key_for(record, key) or key for key in split_names(options.keep, record)]
 
 
 def parsed_entry(name: str, number: int, record: Mapping[str, Any], options: InputOptions) -> Entry:
     """What stands beside a parsed resume. It may lack the columns of the table that it is from."""
-    kept = {"row", *_split_names(options.keep, record)} if options.keep else record
+    kept = {"row", *_kept_keys(record, options)} if options.keep else record
     keys = [k for k in record if k in kept and k not in (*OWN_KEYS, options.id_column, "line")]
     origin = dict(zip(_renamed(keys, options, ()), map(record.get, keys), strict=True))
     given = record.get(options.id_column or "id", record.get("id"))

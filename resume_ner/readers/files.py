@@ -18,8 +18,24 @@ def files_in(path: str, on_error: Callable[[InputError], None]) -> Iterator[str]
     def unreadable(error: OSError) -> None:
         on_error(InputError(f"{error.filename}: cannot be read: {error.strerror}"))
 
-    for folder, folders, names in os.walk(path, onerror=unreadable):
-        folders[:] = sorted(filter(is_shown, folders))
+    root = Path(path).resolve()
+    seen = {root}
+
+    def is_new(folder: Path) -> bool:
+        """A link may lead back up, or to a folder that is read under its own name."""
+        real = folder.resolve()
+        if real in seen or root.is_relative_to(real):
+            return False
+        is_inside = real.is_relative_to(root) and all(map(is_shown, real.relative_to(root).parts))
+        if is_inside and folder.is_symlink():
+            return False
+        seen.add(real)
+        return True
+
+    for folder, folders, names in os.walk(path, onerror=unreadable, followlinks=True):
+        folders[:] = [
+            name for name in sorted(filter(is_shown, folders)) if is_new(Path(folder, name))
+        ]
         paths = (os.path.join(folder, name) for name in sorted(filter(is_shown, names)))
         yield from (path for path in paths if not Path(path).is_fifo())
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from resume_ner.errors import InputError
 from resume_ner.limits import MAX_RESUME_BYTES, MAX_RESUME_CHARACTERS
 from resume_ner.readers.archives import members
+from resume_ner.readers.encodings import decoded
 from resume_ner.readers.page import Reading
-from resume_ner.readers.plain import decoded, read_plain
+from resume_ner.readers.plain import read_plain
 from resume_ner.readers.signatures import format_of, named_format
 
 # Text needs no signature. Job boards also give it the names of Word's files.
@@ -105,6 +106,13 @@ def _docx(file: _File) -> Reading:
     return read_docx(file.content, file.name, lambda *part: _read(file.inner(*part)))
 
 
+def _word_xml(file: _File) -> Reading:
+    from resume_ner.readers.docx.flat import as_docx
+
+    text = decoded(file.content, file.name, file.encoding)
+    return _docx(file._replace(content=as_docx(text, file.name)))
+
+
 def _converted(file: _File, kind: str = "doc") -> Reading:
     from resume_ner.readers.libreoffice import to_docx
 
@@ -155,6 +163,7 @@ _READERS: dict[str, Callable[[_File], Reading]] = {
     "mht": _mht,
     "pdf": _pdf,
     "docx": _docx,
+    "word_xml": _word_xml,
     "doc": _converted,
     "rtf": _rtf,
     "odt": _odt,

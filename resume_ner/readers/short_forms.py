@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from resume_ner.errors import InputError
 from resume_ner.readers.delimited import delimited_rows
-from resume_ner.readers.workbook import workbook_sheets
+from resume_ner.readers.text import suffix_of
+from resume_ner.readers.workbook import WORKBOOK_SUFFIXES, workbook_sheets
 from resume_ner.text.folding import tidy
 
 # A list that is typed, and not saved from a spreadsheet, has no one delimiter.
@@ -67,9 +67,16 @@ def _expected(count: int) -> str:
 
 
 def _rows(path: str) -> Iterable[tuple[int, list[str]]]:
-    if Path(path).suffix.lower() in (".xlsx", ".xlsm", ".xls"):
-        return next(iter(workbook_sheets(path, hidden=False).values()))
-    return delimited_rows(path, ",", None)
+    if suffix_of(path) not in WORKBOOK_SUFFIXES:
+        return delimited_rows(path, ",", None)
+    sheets = [list(sheet.rows) for sheet in workbook_sheets(path) if sheet.is_visible]
+
+    def merit(rows: list[tuple[int, list[str]]]) -> tuple[bool, bool]:
+        """A sheet of notes may come first."""
+        headed = any(_named_columns(_cells(row)) for _, row in rows[:10])
+        return headed, any(sum(map(bool, row)) > 1 for _, row in rows)
+
+    return max(sheets, key=merit, default=[])
 
 
 def _cells(row: list[str]) -> list[str]:

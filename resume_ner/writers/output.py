@@ -1,5 +1,6 @@
 """Where results go: standard output, or a file that appears whole or not at all."""
 
+import codecs
 import io
 import os
 import shutil
@@ -7,17 +8,57 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, cast
 
 import orjson
 
 from resume_ner.errors import OutputError
 
+_LOCKED = "it is read-only, or open in another program; close it there, or name another file"
+
+
+class _Recoded(io.BufferedIOBase):
+    """Takes UTF-8 for a terminal that shows another encoding."""
+
+    def __init__(self) -> None:
+        self._decoder = codecs.getincrementaldecoder("utf-8-sig")("replace")
+
+    def isatty(self) -> bool:
+        return True
+
+    def write(self, content: Any) -> int:
+        text = self._decoder.decode(bytes(content))
+        sys.stdout.buffer.write(text.encode(sys.stdout.encoding, "backslashreplace"))
+        sys.stdout.buffer.flush()
+        return len(content)
+
+
+def check_replaceable(path: str) -> None:
+    """Windows lets nobody replace a file that Excel has open. Say so before the work."""
+    try:
+        if os.path.isfile(path):
+            open(path, "r+b").close()
+    except PermissionError:
+        raise OutputError(f"{path}: cannot be written: {_LOCKED}") from None
+    except OSError as error:
+        raise _unwritable(path, error) from None
+
+
+def _unwritable(path: str | None, error: OSError) -> OutputError:
+    cause = str(error.strerror or error).lower()
+    return OutputError(f"{path or 'standard output'}: cannot be written: {cause}")
+
 
 @contextmanager
 def open_output(path: str | None) -> Iterator[BinaryIO]:
     try:
-        if path is None and isinstance(sys.stdout.buffer, io.FileIO):
+        if (
+            path is None
+            and sys.stdout.isatty()
+            and codecs.lookup(sys.stdout.encoding).name != "utf-8"
+        ):
+            yield cast(BinaryIO, _Recoded())
+        elif path is None and isinstance(sys.stdout.buffer, io.FileIO):
             # Under PYTHONUNBUFFERED, a long write that Ctrl-Z interrupts would be cut short.
             with open(sys.stdout.fileno(), "wb", closefd=False) as file:
                 yield file
@@ -34,8 +75,7 @@ def open_output(path: str | None) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        cause = str(error.strerror or error).lower()
-        raise OutputError(f"{path or 'standard output'}: cannot be written: {cause}") from None
+        raise _unwritable(path, error) from None
 
 
 @contextmanager
@@ -46,7 +86,14 @@ def _replacing(target: Path) -> Iterator[BinaryIO]:
             if target.exists():
                 shutil.copymode(target, part)
             yield file
-        part.replace(target)
+        try:
+            part.replace(target)
+        except PermissionError:
+            # It was opened while the work went on, which need not be lost.
+            kept = part.rename(target.with_stem(f"{target.stem}.{os.getpid()}"))
+            raise OutputError(
+                f"{target}: open in another program, so the result is in {kept.name}"
+            ) from None
     finally:
         part.unlink(missing_ok=True)
 

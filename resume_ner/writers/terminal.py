@@ -18,7 +18,8 @@ def aligned(rows: Sequence[Sequence[str]], numbers: bool = False, gap: str = "  
     for number, column in enumerate(zip(*rows, strict=True)):
         cells = [printable(cell) for cell in column]
         widths = [wcswidth(cell) for cell in cells]
-        spaces = [" " * (max(widths) - width) for width in widths]
+        widest = max(widths)
+        spaces = [" " * (widest - width) for width in widths]
         pairs = (spaces, cells) if numbers and number else (cells, spaces)
         columns.append(map("".join, zip(*pairs, strict=True)))
     return [gap.join(row).rstrip() for row in zip(*columns, strict=True)]

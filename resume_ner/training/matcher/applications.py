@@ -8,10 +8,10 @@ from typing import Any
 
 from resume_ner.errors import InputError
 from resume_ner.limits import check_length
-from resume_ner.readers.tables import TableOptions, open_table
-from resume_ner.readers.text import display_name, json_records, read_lines, sniff_json, suffix_of
+from resume_ner.readers.json_files import json_records, sniff_json, text_or_json
+from resume_ner.readers.tables import TableOptions, open_table, table_kind
+from resume_ner.readers.text import display_name, read_lines
 
-_TABLES = {".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx"}
 _COLUMNS = ("posting", "resume", "label")
 _LABELS: dict[float | str, int] = {0: 0, 1: 1, "false": 0, "true": 1}
 
@@ -28,7 +28,7 @@ class Application:
 
 def holds_applications(path: str, encoding: str | None = None) -> bool:
     """Whether a file is of applications rather than a tagged corpus."""
-    if suffix_of(path) in _TABLES:
+    if table_kind(path):
         return True
     if not Path(path).is_file():
         return False
@@ -54,18 +54,19 @@ def read_applications(paths: Sequence[str], encoding: str | None = None) -> list
 
 
 def _records(path: str, encoding: str | None) -> Iterator[tuple[str, Mapping[str, Any]]]:
-    name, kind = display_name(path), _TABLES.get(suffix_of(path))
+    kind = table_kind(path)
     if kind is None:
-        for number, record in json_records(name, read_lines(path, encoding)):
+        _, name, blocks = text_or_json(path, "jsonl", encoding)
+        for number, record in json_records(name, (line for b in blocks for line in b.lines())):
             yield f"{name}, line {number}", record
         return
 
     def is_label(cells: Any) -> list[bool]:
-        """The header is the fullest row above the first that has a label."""
+        """The header is above the first row that has a label."""
         return [_label(cell) is not None for cell in cells]
 
     options = TableOptions("resume", asked_by="an application")
-    table = open_table(path, kind, options, is_label, encoding)
+    table = open_table(path, kind, options, is_label, encoding, _COLUMNS)
     if table.is_empty:
         return
     columns = {column: table.index(column, options.asked_by) for column in _COLUMNS}

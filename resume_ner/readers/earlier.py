@@ -1,15 +1,17 @@
-"""Whether a file is an earlier result of a command, which a new one may replace."""
+"""Whether a file is an earlier result: one that a new result may replace, and no resume."""
 
+import os
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from resume_ner.errors import InputError
+from resume_ner.readers.text import suffix_of
 from resume_ner.readers.workbook import workbook_sheets
 
 _HEAD_BYTES = 1 << 20
+_SUFFIXES = ("", ".txt", ".json", ".jsonl", ".ndjson", ".csv", ".xlsx", ".html", ".graphml")
 
 
 class _Marks(NamedTuple):
@@ -21,12 +23,20 @@ class _Marks(NamedTuple):
 
 _PAGE = r"<!DOCTYPE html>\n(?:.*\n){{1,8}}<title>{}</title>"
 _MARKS = {
+    "tag": _Marks(
+        (r'\{.*"line":\d+,"text":".*","spans":\[',), frozenset(("line_text", "start", "label"))
+    ),
+    "split": _Marks(
+        (r'\{.*"line":\d+,"text":".*","appointments":\[',),
+        frozenset(("line_text", "employer", "sequential")),
+    ),
     # Its text could be a resume's, so only its JSON is known again.
     "read": _Marks((r'\{"id":".*"text":".*warnings":\[',), frozenset(("id", "text", "warnings"))),
     "parse": _Marks(
         (
             r'\{"format":"resume-ner/parsed/',
-            r".*\n {4}(?:\(no experience found\)|[-\d ]{7} ~ |-  )",
+            r'\{"basics":.*"meta":\{"id":',
+            r".*\n(?: {4}person .*\n)? {4}(?:\(no experience found\)|(?:[-\d ]{7} ~ .{7}|- *)(?:  +\S+){3})",
         ),
         frozenset(("id", "employer", "sequential", "end_inferred")),
     ),
@@ -49,16 +59,25 @@ _MARKS = {
 
 def is_result_of(command: str, path: str) -> bool:
     """An empty file counts, since nothing is lost with it."""
+    return not os.path.getsize(path) or command in _commands(path)
+
+
+def made_by(path: str) -> str | None:
+    """The command whose result this is, if any."""
+    is_likely = suffix_of(path) in _SUFFIXES and os.path.isfile(path)
+    return next(iter(_commands(path)), None) if is_likely else None
+
+
+def _commands(path: str) -> list[str]:
     with suppress(OSError, InputError), open(path, "rb") as file:
-        head, marks = file.read(_HEAD_BYTES), _MARKS[command]
-        if head.startswith(b"PK"):
-            return any(marks.columns <= set(cells) for cells in _first_rows(path))
-        text = head.decode("utf-8-sig", "replace")
-        is_table = marks.columns <= set(text.partition("\r\n")[0].split(","))
-        return not text or is_table or any(re.match(opening, text) for opening in marks.openings)
-    return False
-
-
-def _first_rows(path: str) -> Iterator[list[str]]:
-    for rows in islice(workbook_sheets(path, hidden=False).values(), 1):
-        yield from (cells for _, cells in islice(rows, 1))
+        text = file.read(_HEAD_BYTES).decode("utf-8-sig", "replace")
+        header = set(text.partition("\r\n")[0].split(","))
+        if text.startswith("PK"):
+            first_row = islice(workbook_sheets(path)[0].rows, 1)
+            header = {cell for _, cells in first_row for cell in cells}
+        return [
+            command
+            for command, marks in _MARKS.items()
+            if marks.columns <= header or any(re.match(opening, text) for opening in marks.openings)
+        ]
+    return []

@@ -1,0 +1,1 @@
+"""Each format of workbook, as the text that its cells show."""
