@@ -3,11 +3,14 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint bench data models
+.PHONY: demo serve test lint bench data models
 
 demo: $(VENV)/.base
 	$(BIN)/resume-ner tag data/sample.txt --format text
 	$(BIN)/resume-ner split data/sample.txt --format text
+
+serve: $(VENV)/.server
+	$(BIN)/resume-ner serve
 
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest
@@ -36,6 +39,10 @@ $(VENV)/.base: setup.cfg constraints.txt | $(BIN)/python
 	$(PIP) --editable .
 	touch $@
 
+$(VENV)/.server: setup.cfg constraints.txt | $(BIN)/python
+	$(PIP) --editable ".[server,ocr]"
+	touch $@ $(VENV)/.base
+
 $(VENV)/.dev: setup.cfg constraints.txt | $(BIN)/python
-	$(PIP) --editable ".[ocr,train,teacher,cluster,dev]"
+	$(PIP) --editable ".[ocr,server,train,teacher,cluster,dev]"
 	touch $@ $(VENV)/.base

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import invoke
-from tests.tree_browser import CHROMIUM, browser
+from tests.browser import CHROMIUM, browser
 from tests.tree_careers import CAREERS, parsed
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")

@@ -10,11 +10,14 @@ from resume_ner.errors import InputError
 from resume_ner.pipeline import Pipeline
 from resume_ner.readers.documents import Found
 from resume_ner.readers.parsed import parsed_record
-from resume_ner.records import Resume
+from resume_ner.records import Experience, Resume
 from resume_ner.writers.json_resume import json_resume
 from resume_ner.writers.output import json_lines
 from resume_ner.writers.resumes import resume_view
-from resume_ner.writers.sheets import TablePart, record_cells, table_part
+from resume_ner.writers.sheets import TablePart, record_cells, record_columns, table_part
+
+RESERVED = ("format", "experiences", "sections", *record_columns(Experience))
+"""The keys that a user's column may not take."""
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,20 @@ import multiprocessing
 import os
 import signal
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
+from typing import TypeVar
 
 from resume_ner.bulk.parcels import Job, Outcome, Parcel, Setup, WorkerError, in_order
 from resume_ner.errors import ResumeNerError
+from resume_ner.pipeline import Pipeline
+
+Work = TypeVar("Work")
+Result = TypeVar("Result")
 
 _THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
@@ -26,8 +31,8 @@ def on_processes(
     job: Job, work: Iterable[Parcel], setup: Setup, count: int
 ) -> Iterator[Iterator[Outcome]]:
     """The outcomes in order. No worker outlives the `with` block."""
-    workers: list[_Worker] = []
-    idle: SimpleQueue[_Worker] = SimpleQueue()
+    workers: list[Worker] = []
+    idle: SimpleQueue[Worker] = SimpleQueue()
 
     def run(parcel: Parcel) -> Outcome:
         worker = idle.get()
@@ -38,9 +43,9 @@ def on_processes(
 
     threads = ThreadPoolExecutor(count)
     try:
-        with _interrupts_held():
+        with interrupts_held():
             for _ in range(count):
-                workers.append(_Worker(setup))
+                workers.append(Worker(setup))
                 idle.put(workers[-1])
         yield in_order(work, lambda parcel: threads.submit(run, parcel).result, lambda: count)
     finally:
@@ -52,7 +57,7 @@ def on_processes(
             worker.pipe.close()
 
 
-class _Worker:
+class Worker:
     def __init__(self, setup: Setup) -> None:
         # A fork would copy ONNX Runtime's and CUDA's state, which neither survives.
         context = multiprocessing.get_context("spawn")
@@ -67,13 +72,13 @@ class _Worker:
                 f"a worker cannot be started: {str(error.strerror).lower()}; try fewer --workers"
             ) from None
 
-    def run(self, job: Job, parcel: Parcel) -> Outcome:
+    def run(self, job: Callable[[Work, Pipeline], Result], parcel: Work) -> Result:
         try:
             if not self._has_job:
                 self.pipe.send(job)
                 self._has_job = True
             self.pipe.send(parcel)
-            answer: Outcome | Exception = self.pipe.recv()
+            answer: Result | Exception = self.pipe.recv()
         except (EOFError, OSError):
             raise WorkerError(
                 "a worker process was killed or crashed, perhaps for lack of memory; "
@@ -85,7 +90,7 @@ class _Worker:
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
+def interrupts_held() -> Iterator[None]:
     """Workers inherit the mask, so a Ctrl-C while they start up prints no traceback of theirs."""
     if not hasattr(signal, "pthread_sigmask"):
         yield

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from resume_ner.readers.documents import Found
 
 _FORMATS = ("text", "jsonl", "csv", "xlsx", "html")
-_OWN_KEYS = ("job", "resume", "file", "score", "rank", "requirements", "evidence", "no_evidence")
 # Unless --top says otherwise. A page with reasons for thousands would not open.
 _EXPLAINED_ON_A_PAGE = 100
 
@@ -68,7 +67,7 @@ def fit(
     from resume_ner.matching.ranking import Selection
     from resume_ner.readers.entries import InputOptions
     from resume_ner.readers.tables import TableOptions
-    from resume_ner.writers.fits import CAUTION, COLUMNS, NO_OUTCOMES, fit_record
+    from resume_ner.writers.fits import RESERVED, fit_record
     from resume_ner.writers.output import open_output, write_json_lines
 
     batch = Batch(model=None, **options)
@@ -93,7 +92,7 @@ def fit(
     pipeline = Pipeline(batch.pipeline.stages.tagger, model, device=device)
     stages, failures = pipeline.stages, Failures()
     postings = stages.postings(jobs, title, of_jobs, not_jobs, failures.note)
-    reading = batch.input_options((*_OWN_KEYS, *COLUMNS), {})
+    reading = batch.input_options(RESERVED, {})
     # The posting may lie in the folder of resumes.
     found = stages.find(batch.files, reading, [jobs, *outputs])
     job = FitJob(Style(output_format, (), False), postings, keep_text=explained != 0)
@@ -104,8 +103,7 @@ def fit(
             fits = (fit for ranking in ranked for fit in ranking.fits)
             write_json_lines((fit_record(fit, bool(batch.keep)) for fit in fits), file)
         else:
-            caution = CAUTION if model else f"{CAUTION} {NO_OUTCOMES}"
-            _write_shortlist(ranked, files, caution, output_format, file)
+            _write_shortlist(ranked, files, stages.has_shipped_matcher, output_format, file)
     failures.exit_if_any()
 
 
@@ -158,16 +156,17 @@ def _of_requiring(ranking: "Ranking", require: Collection[str]) -> Iterator[str]
 
 
 def _write_shortlist(
-    rankings: list["Ranking"], files: Mapping[str, str], caution: str, kind: str, file: BinaryIO
+    rankings: list["Ranking"], files: Mapping[str, str], is_shipped: bool, kind: str, file: BinaryIO
 ) -> None:
     from resume_ner.writers.fit_page import fit_page
-    from resume_ner.writers.fits import fit_table, ranking_lines
+    from resume_ner.writers.fits import CAUTION, NO_OUTCOMES, fit_table, ranking_lines
     from resume_ner.writers.output import write_text_lines
     from resume_ner.writers.sheets import write_table
 
     if kind == "html":
-        write_text_lines(fit_page(rankings, files, caution), file)
+        file.writelines(fit_page(rankings, files, is_shipped))
     elif kind == "text":
+        caution = f"{CAUTION} {NO_OUTCOMES}" if is_shipped else CAUTION
         write_text_lines(
             [*(line for r in rankings for line in ranking_lines(r, files)), caution], file
         )

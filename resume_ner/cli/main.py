@@ -15,6 +15,7 @@ from resume_ner.cli.evaluate import evaluate
 from resume_ner.cli.fit import fit
 from resume_ner.cli.parse import parse
 from resume_ner.cli.read import read
+from resume_ner.cli.serve import serve
 from resume_ner.cli.split import split
 from resume_ner.cli.tag import tag
 from resume_ner.cli.train import train
@@ -38,6 +39,7 @@ _EXTRAS = {
         "train",
     ),
     "transformers": "teacher",
+    **dict.fromkeys(("fastapi", "pydantic", "starlette", "uvicorn"), "server"),
 }
 
 
@@ -82,7 +84,7 @@ def cli() -> None:
     """Read Chinese job histories."""
 
 
-for _command in (tag, split, read, parse, fit, tree, train, evaluate, compare):
+for _command in (tag, split, read, parse, fit, tree, serve, train, evaluate, compare):
     cli.add_command(_command)
 
 

@@ -25,14 +25,14 @@ def parse(output: str | None, output_format: str | None, **options: Any) -> None
     that cannot be read is named, and the rest are still read.
     """
     from resume_ner.bulk.parcels import Style
-    from resume_ner.bulk.parse_job import ParseJob
+    from resume_ner.bulk.parse_job import RESERVED, ParseJob
     from resume_ner.writers.sheets import record_columns
 
     batch = Batch(**options)
     output, output_format = choose_output(output, output_format, _FORMATS, batch.inputs, "parse")
     failures = Failures()
     columns = record_columns(Experience)
-    reading = batch.input_options(("format", "experiences", "sections", *columns), {})
+    reading = batch.input_options(RESERVED, {})
     batch.pipeline.stages.history_tagger()
     job = ParseJob(Style(output_format, columns, wants_colour(output)))
     found = batch.pipeline.stages.find(batch.files, reading, [output] if output else [])

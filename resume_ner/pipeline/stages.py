@@ -63,6 +63,10 @@ class Stages:
             return FitModel.load(given, self._device)
         return given.model
 
+    @property
+    def has_shipped_matcher(self) -> bool:
+        return self._given_matcher is None
+
     def history_tagger(self) -> "Tagger":
         """The tagger, if its labels are those that the splitter reads."""
         if not {"ORG", "POS"} <= set(self.tagger.labels):

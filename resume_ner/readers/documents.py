@@ -27,7 +27,7 @@ from resume_ner.readers.files import files_in, short_names
 from resume_ner.readers.json_files import json_records, text_or_json
 from resume_ner.readers.parsed import is_parsed, pop_parsed, pop_warnings
 from resume_ner.readers.tables import HistoryTest
-from resume_ner.readers.text import STDIN
+from resume_ner.readers.text import STDIN, Upload
 from resume_ner.records import Document, Resume
 
 # A file that is not JSON Lines at all would get an error for each of its lines.
@@ -64,20 +64,24 @@ class DocumentReader:
     def read(self, paths: Sequence[str], passed_over: Sequence[str] = ()) -> Iterator[Found]:
         """`passed_over` are files and folders that the run uses for something else."""
         errors: list[InputError] = []
+        holds = "postings" if self._options.table.holds == "postings" else "resumes"
         others = set(map(os.path.realpath, passed_over))
-        files = list(dict.fromkeys(f for path in paths for f in _files(path, others, errors)))
+        files = list(
+            dict.fromkeys(f for path in paths for f in _files(path, others, holds, errors))
+        )
         yield from errors
         taken: Counter[str] = Counter()
         for path, name in zip(files, short_names(files), strict=True):
             try:
-                for item in self._documents(path, name, len(files) > 1):
+                for item in self.documents(path, name, len(files) > 1):
                     if not isinstance(item, InputError):
-                        item = replace(item, id=_untaken(item.id, taken))
+                        item = replace(item, id=untaken(item.id, taken))
                     yield item
             except InputError as error:
                 yield error
 
-    def _documents(self, path: str, name: str, several: bool) -> Iterator[Found]:
+    def documents(self, path: str, name: str, several: bool) -> Iterator[Found]:
+        """Those of one file, whose ids may be another file's too."""
         kind, file = format_of(path, self._options), name if several else ""
         if kind in ("csv", "tsv", "xlsx"):
             for entry in read_entries(path, self._options, self._is_history):
@@ -135,8 +139,10 @@ class DocumentReader:
         return replace(document, is_list=is_list, warnings=warnings)
 
 
-def _files(path: str, others: set[str], errors: list[InputError]) -> list[str]:
+def _files(path: str, others: set[str], holds: str, errors: list[InputError]) -> list[str]:
     """Less the `others`, and less any earlier results that lie beside a folder's own files."""
+    if isinstance(path, Upload):
+        return [path]
     if not os.path.isdir(path):
         return [] if os.path.realpath(path) in others else [path]
     failures = len(errors)
@@ -152,7 +158,9 @@ def _files(path: str, others: set[str], errors: list[InputError]) -> list[str]:
     for file in sorted(set(files) - set(kept)):
         _log.warning("%s: passed over as a result of %s; to read it, name it", file, makers[file])
     if not kept and len(errors) == failures:
-        errors.append(InputError(f"{path}: a folder with no files to read"))
+        errors.append(
+            InputError(f"{path}: the folder has no files to read, so it holds no {holds}")
+        )
     return kept
 
 
@@ -169,7 +177,7 @@ def _joined(lines: Iterator[tuple[int, str]], name: str) -> str:
     return "\n".join(kept)
 
 
-def _untaken(name: str, taken: Counter[str]) -> str:
+def untaken(name: str, taken: Counter[str]) -> str:
     unique = name
     while taken[unique]:
         taken[name] += 1

@@ -21,7 +21,7 @@ class _Marks(NamedTuple):
     """What the header of its tables always has."""
 
 
-_PAGE = r"<!DOCTYPE html>\n(?:.*\n){{1,8}}<title>{}</title>"
+_PAGE = r"<!DOCTYPE html>\n(?:.*\n){{1,8}}<title>(?:.* · )?{}</title>"
 _MARKS = {
     "tag": _Marks(
         (r'\{.*"line":\d+,"text":".*","spans":\[',), frozenset(("line_text", "start", "label"))

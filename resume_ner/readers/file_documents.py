@@ -11,7 +11,7 @@ from resume_ner.readers.page import text_of
 from resume_ner.readers.plain import read_plain
 from resume_ner.readers.registry import read_bytes
 from resume_ner.readers.signatures import HEAD_BYTES, named_format, packaged_format, signed_format
-from resume_ner.readers.text import open_bytes, suffix_of
+from resume_ner.readers.text import Upload, open_bytes, suffix_of
 from resume_ner.records import Document
 
 
@@ -42,7 +42,7 @@ def with_lines(document: Document) -> Document:
 def is_text(path: str) -> bool:
     """Then it is streamed, since it may be JSON Lines of any length, gzipped, or a pipe."""
     named = named_format(f"a{suffix_of(path)}")
-    if path.lower().endswith(".gz") or not os.path.isfile(path):
+    if path.lower().endswith(".gz") or not (isinstance(path, Upload) or os.path.isfile(path)):
         return named in ("text", "markdown")
     with open_bytes(path) as file:
         return named == "text" and not signed_format(file.read(HEAD_BYTES), path)
@@ -62,7 +62,8 @@ def resume_files(path: str, name: str, encoding: str | None) -> Iterator[ResumeF
                         yield ResumeFile(item.short_name, item.name, item.content, encoding)
                 return
             file.seek(len(head))
-        if os.fstat(file.fileno()).st_size > MAX_RESUME_BYTES:
+        size = len(path.content) if isinstance(path, Upload) else os.fstat(file.fileno()).st_size
+        if size > MAX_RESUME_BYTES:
             raise InputError(f"{path}: larger than {MAX_RESUME_BYTES >> 20} MB")
         # The head is enough to refuse a file of no known kind.
         rest = file.read() if kind or named_format(path) else b""

@@ -17,11 +17,24 @@ STDIN = "-"
 _BLOCK_CHARACTERS = 8_192
 
 
+class Upload(str):
+    """A file in memory. It goes where a path would, and is never looked for on disk."""
+
+    content: bytes
+
+    def __new__(cls, name: str, content: bytes = b"") -> "Upload":
+        upload = super().__new__(cls, name)
+        upload.content = content
+        return upload
+
+
 def display_name(path: str) -> str:
     return "standard input" if path == STDIN else path
 
 
 def open_bytes(path: str) -> AbstractContextManager[BinaryIO]:
+    if isinstance(path, Upload):
+        return io.BytesIO(path.content)
     try:
         return nullcontext(sys.stdin.buffer) if path == STDIN else open(path, "rb")
     except OSError as error:

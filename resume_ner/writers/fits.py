@@ -27,6 +27,9 @@ HEADER = (
     "warnings",
 )
 COLUMNS = ("latest_post", "months_worked", "highest_degree", "warnings")
+_OWN_KEYS = ("job", "resume", "file", "score", "rank", "requirements", "evidence", "no_evidence")
+RESERVED = (*_OWN_KEYS, *COLUMNS)
+"""The keys that a user's column may not take."""
 # The first release lacked these, so a user's column of such a name keeps it.
 _ADDED = ("name", "phone", "email", "duplicate_of", "conditions")
 _MARKS = {True: "✓", False: "✗", None: "?"}

@@ -195,7 +195,7 @@ def _write_xlsx(header: Sequence[str], rows: Iterator[list[Cell]], file: BinaryI
             for column, title in enumerate(header):
                 wide = title.endswith(("text", "organization", "employer"))
                 sheet.set_column(column, column, 36 if wide else 13)
-                _write_text(sheet, 0, column, title, bold)
+                write_text(sheet, 0, column, title, bold)
             return sheet
 
         sheet, number = new_sheet(), 0
@@ -212,7 +212,7 @@ def _write_xlsx(header: Sequence[str], rows: Iterator[list[Cell]], file: BinaryI
                             f"{_CELL_CHARACTERS:,} characters that an Excel cell holds; "
                             "write csv or jsonl"
                         )
-                    _write_text(sheet, number, column, str(cell))
+                    write_text(sheet, number, column, str(cell))
                 elif cell is not None:
                     sheet.write(number, column, cell)
         try:
@@ -223,7 +223,7 @@ def _write_xlsx(header: Sequence[str], rows: Iterator[list[Cell]], file: BinaryI
             target.detach()
 
 
-def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> None:
+def write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> None:
     # xlsxwriter would pass a string of this shape into the sheet as markup.
     if text.startswith("<r>") and text.endswith("</r>"):
         sheet.write_rich_string(row, column, text[0], text[1], text[2:], *style)

@@ -1,0 +1,68 @@
+"""A request's files, cut into jobs, so that each fails by itself."""
+
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from resume_ner.errors import InputError, ResumeNerError
+from resume_ner.readers.documents import Found, untaken
+from resume_ner.readers.file_documents import ResumeFile
+from resume_ner.readers.files import short_names
+from resume_ner.readers.text import Upload
+from resume_ner.server import jobs
+from resume_ner.server.answers import Answer, problem_of
+from resume_ner.server.workers import Workers
+
+_ROWS_IN_A_JOB = 10
+
+
+class Batch(NamedTuple):
+    file: str
+    found: Sequence[Found]
+
+
+async def batches_of(
+    workers: Workers, uploads: Sequence[Upload], reserved: Collection[str]
+) -> list[Batch]:
+    finding = (
+        partial(jobs.find, upload=upload, name=name, several=len(uploads) > 1, reserved=reserved)
+        for upload, name in zip(uploads, short_names(uploads), strict=True)
+    )
+    files, taken = map(str, uploads), Counter[str]()
+    batches: list[Batch] = []
+    resumes = size = 0
+    async for found in workers.each(finding):
+        file = next(files)
+        if isinstance(found, ResumeNerError):
+            found = [InputError(f"{file}: {found}")]
+        resumes, size = resumes + len(found), size + sum(map(jobs.size_of, found))
+        jobs.check_amount(resumes, size)
+        named = [
+            i if isinstance(i, InputError) else replace(i, id=untaken(i.id, taken)) for i in found
+        ]
+        batches += _cut(file, named)
+    return batches
+
+
+def _cut(file: str, found: Sequence[Found]) -> Iterator[Batch]:
+    for are_files, run in groupby(found, lambda item: isinstance(item, ResumeFile)):
+        items, most = list(run), 1 if are_files else _ROWS_IN_A_JOB
+        for first in range(0, len(items), most):
+            item = items[first]
+            name = str(item.path) if isinstance(item, ResumeFile) else file
+            yield Batch(name, items[first : first + most])
+
+
+async def answers_to(
+    workers: Workers, batches: Sequence[Batch], job: Callable[..., Answer]
+) -> AsyncIterator[Answer]:
+    """One for each batch, whose errors name its file."""
+    files = (batch.file for batch in batches)
+    async for answer in workers.each(partial(job, found=batch.found) for batch in batches):
+        file = next(files)
+        if isinstance(answer, ResumeNerError):
+            answer = Answer([], [problem_of(InputError(f"{file}: {answer}"))])
+        yield Answer(answer.results, [replace(error, file=file) for error in answer.errors])

@@ -1,0 +1,1 @@
+"""The recruiter's page. The browser keeps the records, and sends them with each request."""

@@ -1,0 +1,1 @@
+"""What the web pages share: their templates, their two languages and their style."""

@@ -1,0 +1,32 @@
+"""Errors and warnings, which are in English, with their codes and their Chinese."""
+
+import re
+from typing import Any
+
+from resume_ner.records import Notice
+from resume_ner.writers.pages.rendering import Words, table
+
+_UNKNOWN = "bad_input"
+
+
+def _known(message: str, code: str | None) -> tuple[dict[str, Any] | None, str]:
+    """The entry of messages.toml, and the detail that the message adds to it."""
+    entries = [entry for entry in table("messages")["message"] if code in (None, entry["code"])]
+    for entry in entries:
+        # A file's name may stand before the cause, and hold any word.
+        if found := re.search(f"(?:^|: )(?:{entry['match']})", message):
+            detail = next(filter(None, found.groups()), None)
+            return entry, entry.get("detail", "：{}").format(detail) if detail else ""
+    return entries[0] if code and entries else None, ""
+
+
+def code_of(message: str) -> str:
+    entry, _ = _known(message, None)
+    return entry["code"] if entry else _UNKNOWN
+
+
+def in_words(told: Notice | str) -> Words:
+    """One that messages.toml lacks stays in English."""
+    message, code = (told, None) if isinstance(told, str) else (told.message, told.code)
+    entry, detail = _known(message, code)
+    return Words(entry["zh"] + detail if entry else message, message)
