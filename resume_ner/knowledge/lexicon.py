@@ -42,6 +42,7 @@ class Lexicon:
         return {word: listed for key, listed in groups.items() for word in key.split()}
 
 
+BIOGRAPHY = Lexicon("biography")
 BODIES = Lexicon("bodies")
 CONDITIONS = Lexicon("conditions")
 CUES = Lexicon("cues")

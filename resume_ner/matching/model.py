@@ -48,6 +48,13 @@ def matcher_folder(path: str | os.PathLike[str] | None) -> ModelFolder:
     return folder
 
 
+def limits_of(folder: ModelFolder) -> Limits:
+    """The first release's folders name no edition."""
+    if isinstance(stored := folder.meta["settings"].get("limits"), dict):
+        stored.setdefault("edition", 1)
+    return folder.settings("limits", Limits)
+
+
 @dataclass(frozen=True)
 class FitModel:
     engine: Engine
@@ -67,7 +74,7 @@ class FitModel:
         size = folder.settings("network", _Sizes).resume_attention
         return cls(
             Engine(WordTable.load(folder), run, size),
-            folder.settings("limits", Limits),
+            limits_of(folder),
             folder.settings("calibration", Calibration),
         )
 

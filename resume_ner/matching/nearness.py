@@ -77,7 +77,7 @@ class _Finder:
     def judged(
         self, asked: Requirement, alpha: Floats, beta: float, gamma: Floats
     ) -> RequirementFit:
-        words = words_of(asked.text)[: len(alpha)]
+        words = words_of(asked.text, 1)[: len(alpha)]
         texts, is_title = [word.text for word in words], asked.kind == "title"
         parts = tuple(
             PartFit(
@@ -98,7 +98,7 @@ def _read_passages(
     first, overall = 0, attention.on_words()
     for number, segment in enumerate(side.segments):
         passage, delta = passages[segment.source], round(float(attention.delta[number]), 4)
-        words = words_of(passage.text)[: len(segment.words)]
+        words = words_of(passage.text, 1)[: len(segment.words)]
         shades = shades_of(words, overall[first : first + len(words)])
         quotes = [
             Quote(passage, number, *stretch, words[own], slice(first + own.start, first + own.stop))

@@ -1,14 +1,30 @@
 """What the matcher reads of a resume: its experiences in time order, then the other sections."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import NamedTuple
 
 from resume_ner.matching.redaction import redact
-from resume_ner.records import Experience, Resume
+from resume_ner.matching.tokens import EDITION
+from resume_ner.records import Experience, Project, Resume
+from resume_ner.text.months import NOW, months_of, this_month
 
 # The profile is personal details and the post sought, neither of which is experience.
 _SECTIONS = ("education", "campus", "awards", "other", "summary", "skills", "projects", "work")
+# Longer is no better a sign of skill, and would begin to tell a person's age.
+_MOST_YEARS = 8
+
+
+class Tenure(NamedTuple):
+    """How long and how lately a job was held. A section has all at 0."""
+
+    is_job: float = 0
+    is_dated: float = 0
+    years: float = 0
+    years_since: float = 0
+    """From its end to that of the person's last job, so a break in a career costs nothing."""
+    is_internship: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,10 +35,11 @@ class Passage:
     """`experience`, or the kind of a section."""
     position: str = ""
     body: str = ""
-    """The organisation and its units."""
+    """The organisation and its units, or the name of a project."""
     description: str = ""
     period: str = ""
     """For the reader alone."""
+    tenure: Tenure = Tenure()
 
     @property
     def text(self) -> str:
@@ -39,24 +56,72 @@ def _joined(parts: Iterator[str | None]) -> str:
     return " ".join(dict.fromkeys(filter(None, parts)))
 
 
-def _joint(posts: Sequence[Experience]) -> Passage:
-    first = posts[0]
-    return Passage(
-        "experience",
-        _joined(post.position for post in posts),
-        _joined(name for post in posts for name in (post.organization, *post.units)),
-        first.description,
-        f"{first.start or ''} ~ {first.end or ''}".strip() if first.start or first.end else "",
-    )
+def _period(stay: Experience | Project) -> str:
+    return f"{stay.start or ''} ~ {stay.end or ''}".strip() if stay.start or stay.end else ""
 
 
-def passages_of(resume: Resume) -> list[Passage]:
+def _tenures(posts: Sequence[Experience]) -> Iterator[Tenure]:
+    now = this_month()
+    periods = [
+        months_of(p.start, p.end or p.end_inferred or NOW, now) if p.start else None for p in posts
+    ]
+    last = max((period.stop for period in periods if period is not None), default=0)
+    for post, period in zip(posts, periods, strict=True):
+        months = (0, 0) if period is None else (len(period), last - period.stop)
+        years, since = (min(count / 12, _MOST_YEARS) for count in months)
+        yield Tenure(True, period is not None, years, since, post.internship)
+
+
+def _stays(resume: Resume) -> Iterator[Passage]:
+    """Joint posts that share a description are one."""
+    groups = [
+        list(g) for _, g in groupby(jobs(resume), key=lambda e: (e.start, e.end, e.description))
+    ]
+    for posts, tenure in zip(groups, _tenures([posts[0] for posts in groups]), strict=True):
+        position = _joined(post.position for post in posts)
+        body = _joined(name for post in posts for name in (post.organization, *post.units))
+        yield Passage("experience", position, body, posts[0].description, _period(posts[0]), tenure)
+
+
+def _section_texts(resume: Resume, has_jobs: bool) -> dict[str, str]:
+    return {
+        kind: "\n".join(section.text for section in resume.sections if section.kind == kind)
+        for kind in (_SECTIONS if has_jobs else ("profile", *_SECTIONS))
+    }
+
+
+def _with_the_record(resume: Resume, texts: dict[str, str]) -> Iterator[Passage]:
+    """Each project by itself, and what the parser found in the profile, which is not read."""
+    for project in resume.projects:
+        role, name = project.role or "", project.name or ""
+        yield Passage("projects", role, name, project.description, _period(project))
+    in_projects = "\n".join(project.description for project in resume.projects)
+    names = [project.name for project in resume.projects if project.name]
+    told = "\n".join([*texts.values(), *(job.description for job in resume.experiences)])
+    held = (*resume.skills, *resume.certificates, *resume.languages)
+    added = {
+        "skills": [name for name in held if name not in told],
+        "education": [e.major for e in resume.education if e.major and e.major not in told],
+    }
+    wish = resume.person.target_position
+    for kind, text in texts.items():
+        lines = (text.replace(wish, "") if wish and kind == "profile" else text).splitlines()
+        if kind == "projects":
+            lines = [s for s in lines if s not in in_projects and not any(map(s.count, names))]
+        yield Passage(kind, description="\n".join([*lines, *added.get(kind, ())]))
+
+
+def passages_of(resume: Resume, edition: int = EDITION) -> list[Passage]:
     """Every path to the matcher leads through here, and so through the redaction."""
-    together = groupby(jobs(resume), key=lambda e: (e.start, e.end, e.description))
-    found = [_joint(list(posts)) for _, posts in together]
-    for kind in _SECTIONS if found else ("profile", *_SECTIONS):
-        if text := "\n".join(section.text for section in resume.sections if section.kind == kind):
-            found.append(Passage(kind, description=text))
+    stays = list(_stays(resume))
+    texts = _section_texts(resume, bool(stays))
+    as_written = (Passage(kind, description=text) for kind, text in texts.items())
+    others = as_written if edition == 1 else _with_the_record(resume, texts)
+    found = [*stays, *(passage for passage in others if passage.text)]
     whole = "\n".join([*(section.text for section in resume.sections), *(p.text for p in found)])
-    fields = iter(redact([f for p in found for f in (p.position, p.body, p.description)], whole))
-    return [Passage(p.kind, next(fields), next(fields), next(fields), p.period) for p in found]
+    written = [field for p in found for field in (p.position, p.body, p.description)]
+    fields = iter(redact(written, whole, resume.person))
+    return [
+        replace(p, position=next(fields), body=next(fields), description=next(fields))
+        for p in found
+    ]

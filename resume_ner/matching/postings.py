@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, cast
 
 from resume_ner.errors import InputError
@@ -12,7 +12,7 @@ from resume_ner.knowledge.lexicon import (
 )
 from resume_ner.matching.conditions.asked import Ask, Sentence, conditions_of, ignored_in
 from resume_ner.matching.tokens import words_of
-from resume_ner.text.folding import folded
+from resume_ner.text.folding import folded, simplified
 
 Kind = Literal["title", "duty", "requirement"]
 
@@ -88,7 +88,33 @@ class _Piece(NamedTuple):
 def cut_posting(text: str, title: str | None = None, name: str = "", place: str = "") -> Posting:
     """`title` is the posting's, if known; otherwise a short first line is. `name` is its id."""
     # What a carriage return becomes on its way through Excel.
-    text = re.sub("_x000[dD]_", "", text)
+    written = f"{title or ''}\n" + (text := re.sub("_x000[dD]_", "", text))
+    posting = _cut(simplified(text), title and simplified(title), name, place)
+    return posting if simplified(written) == written else _as_written(posting, written)
+
+
+def _as_written(posting: Posting, written: str) -> Posting:
+    """A posting that was cut in simplified characters, in its own again."""
+    written = written.replace("**", "")
+    plain = simplified(written)
+
+    def own(text: str) -> str:
+        at = plain.find(text)
+        if at >= 0:
+            return written[at : at + len(text)]
+        # A clause was left out of it.
+        clauses = _CLAUSE_END.split(text)
+        return "".join(map(own, clauses)) if all(clause in plain for clause in clauses) else text
+
+    return replace(
+        posting,
+        title=posting.title and own(posting.title),
+        requirements=tuple(replace(r, text=own(r.text)) for r in posting.requirements),
+        conditions=tuple(ask._replace(text=own(ask.text)) for ask in posting.conditions),
+    )
+
+
+def _cut(text: str, title: str | None, name: str, place: str) -> Posting:
     lines = [line for line in map(str.strip, text.splitlines()) if any(map(str.isalnum, line))]
     title = (title or "").strip() or None
     if lines and _is_title(lines[0], len(lines)) and (not title or _bare(lines[0]) == title):

@@ -89,7 +89,7 @@ def scored(
     encoded = model.engine.postings([posting_side(posting, model.limits) for posting in postings])
     today = date.today()
     for resume in resumes:
-        passages = passages_of(resume)
+        passages = passages_of(resume, model.limits.edition)
         side, facts = resume_side(passages, model.limits), facts_of(resume, today)
         flags = [_NO_TEXT] if not side.segments else [] if jobs(resume) else [_NO_EXPERIENCE]
         yield Candidate(

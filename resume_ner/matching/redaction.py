@@ -1,4 +1,8 @@
-"""The one step that keeps personal details from the matcher."""
+"""The one step that keeps personal details from the matcher.
+
+What the parser found is blanked wherever it stands. The patterns are a second net, for what it
+missed and for files that were parsed without a person.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,10 +13,12 @@ from resume_ner.knowledge.lexicon import (
 )
 from resume_ner.knowledge.people import SURNAME
 from resume_ner.knowledge.places import full_names
+from resume_ner.matching.tokens import comparable
+from resume_ner.records import Person
 from resume_ner.text.dates import LOOSE_DATE
-from resume_ner.text.folding import folded
 
 HIDDEN = "▒"
+_NOBODY = Person()
 
 
 def _listed(name: str) -> str:
@@ -136,14 +142,23 @@ def _details(text: str, names: Iterable[str]) -> Iterator[tuple[int, int]]:
     yield from _origins(text)
 
 
-def redact(texts: Sequence[str], whole: str) -> list[str]:
-    """Parts of one resume with each personal detail as ▒. Names are learned from `whole`."""
-    names = _names(folded(whole))
+def _parsed(person: Person) -> set[str]:
+    """Those details that are blanked by their text. The rest are also words of work: 湖南, 男."""
+    found = (comparable(value).strip() for value in (person.name, person.email) if value)
+    return {value for value in found if len(value) > 1}
+
+
+def redact(texts: Sequence[str], whole: str, person: Person = _NOBODY) -> list[str]:
+    """Parts of one resume with each personal detail as ▒. Further names are learned from `whole`."""
+    names = _parsed(person) | _names(comparable(whole))
+    phone = person.phone and re.compile("[ ()-]{0,2}".join(map(re.escape, person.phone)))
     redacted = []
     for text in texts:
+        plain = comparable(text)
+        phones = [match.span() for match in phone.finditer(plain)] if phone else []
         kept: list[str] = []
         end = 0
-        for first, last in sorted(_details(folded(text), names)):
+        for first, last in sorted([*phones, *_details(plain, names)] if text else ()):
             if first > end or not kept:
                 kept += [text[end:first], HIDDEN]
             end = max(end, last)

@@ -47,7 +47,7 @@ def pairs_of(applications: Sequence[Application], limits: Limits) -> list[Pair]:
             postings[a.title, a.posting] = len(postings), posting_side(posting, limits)
     texts = list(dict.fromkeys(a.resume for a in applications))
     parsed = Pipeline().stages.as_written(Document("", text) for text in texts)
-    sides = (resume_side(passages_of(resume), limits) for resume in parsed)
+    sides = (resume_side(passages_of(resume, limits.edition), limits) for resume in parsed)
     resumes = dict(zip(texts, sides, strict=True))
     for a in applications:
         if not resumes[a.resume].segments:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from resume_ner.matching.model import Calibration, matcher_folder
+from resume_ner.matching.model import Calibration, limits_of, matcher_folder
 from resume_ner.matching.sides import Limits
 from resume_ner.matching.table import WordTable
 from resume_ner.runtime.model_folder import ModelFolder
@@ -70,7 +70,7 @@ def plan_of(folder: ModelFolder) -> MatcherPlan:
     """For going on from a saved matcher, whose sizes and limits then apply."""
     network = folder.settings("network", MatcherSettings)
     preset = PRESETS["default" if network.extended else "paper"]
-    return replace(preset, network=network, limits=folder.settings("limits", Limits))
+    return replace(preset, network=network, limits=limits_of(folder))
 
 
 def table_of(pairs: Sequence[Pair], plan: MatcherPlan) -> WordTable:

@@ -59,18 +59,18 @@ def idf(words: Sequence[str], documents: Sequence[Iterable[str]]) -> Floats:
     return weights
 
 
-def _whitened(vectors: Floats, weights: Floats) -> Floats:
+def whitened(vectors: Floats, weights: Floats) -> Floats:
     """Or the few directions that part the commonest trades would drown all the others."""
     shares = weights / weights.sum()
     centred = vectors - shares @ vectors
     variances, axes = np.linalg.eigh((centred.T * shares) @ centred)
     # The floor keeps a small corpus's empty directions from being blown up.
-    whitened = centred @ axes / np.sqrt(variances.clip(0) + 0.01 * variances.mean() + 1e-12)
-    scaled: Floats = whitened / np.sqrt(shares @ np.square(whitened).sum(axis=1) + 1e-12)
+    evened = centred @ axes / np.sqrt(variances.clip(0) + 0.01 * variances.mean() + 1e-12)
+    scaled: Floats = evened / np.sqrt(shares @ np.square(evened).sum(axis=1) + 1e-12)
     return scaled.astype(np.float32)
 
 
-def _spelling(words: Sequence[str], vectors: Floats, counts: Floats) -> tuple[str, Floats, Floats]:
+def spelling(words: Sequence[str], vectors: Floats, counts: Floats) -> tuple[str, Floats, Floats]:
     """Character vectors whose sums come nearest to the words', and those sums."""
     from scipy import sparse
     from sklearn.linear_model import Ridge
@@ -98,8 +98,8 @@ def learn_table(documents: Documents, size: int, seed: int, extended: bool) -> W
         return WordTable(words, vectors, np.log(weights), "", vectors[:0])
     tally = Counter(word for document in sample for word in document)
     counts = np.array([tally[word] for word in words], np.float32)
-    vectors = _whitened(vectors, counts * weights[:-1])
-    characters, character_vectors, spelled = _spelling(words, vectors, counts)
+    vectors = whitened(vectors, counts * weights[:-1])
+    characters, character_vectors, spelled = spelling(words, vectors, counts)
     return WordTable(
         words,
         vectors + _SPELLING_KNOWN * spelled,
