@@ -10,6 +10,8 @@ Kind = Literal["work", "study"]
 Status = Literal["held", "left", "mentioned"]
 ShortForms = Mapping[str, str]
 """A user's own full names, by short form. Both are `tidy`."""
+RankTables = Mapping[str, Mapping[str, str]]
+"""A user's own sections, in the shape of knowledge/ranks.toml."""
 ADDED = {"added": True}
 """Marks a field that the first release lacked: its column goes last, and yields its name."""
 
@@ -55,6 +57,10 @@ class Appointment:
     notes: tuple[str, ...]
     number: int = field(default=1, kw_only=True)
     normalized: Normalized = field(default=Normalized(), kw_only=True)
+    rank: str | None = field(default=None, kw_only=True, metadata=ADDED)
+    rank_stated: bool = field(default=False, kw_only=True, metadata=ADDED)
+    sector: str | None = field(default=None, kw_only=True, metadata=ADDED)
+    acting: bool = field(default=False, kw_only=True, metadata=ADDED)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from resume_ner.errors import InputError, ResumeNerError
 from resume_ner.pipeline import Pipeline
-from resume_ner.records import Notice, ShortForms
+from resume_ner.records import Notice, RankTables, ShortForms
 from resume_ner.writers.sheets import TablePart
 
 if TYPE_CHECKING:
@@ -44,9 +44,10 @@ class Setup(NamedTuple):
     device: str
     short_forms: ShortForms
     matcher: str | None = None
+    ranks: RankTables | None = None
 
     def pipeline(self) -> Pipeline:
-        return Pipeline(self.model, self.matcher, self.short_forms, self.device)
+        return Pipeline(self.model, self.matcher, self.short_forms, self.device, ranks=self.ranks)
 
 
 class Style(NamedTuple):

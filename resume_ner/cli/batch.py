@@ -85,6 +85,7 @@ class Batch:
     scheduler: str | None = None
     device: str = "cpu"
     lexicon: str | None = None
+    ranks: str | None = None
 
     def __post_init__(self) -> None:
         if self.scheduler is not None and self.workers:
@@ -97,15 +98,16 @@ class Batch:
         # With a cluster, it is the workers that have the GPU.
         device = "cpu" if self.scheduler else self.device
         if self.lexicon is None:
-            return Pipeline(self.model, device=device)
+            return Pipeline(self.model, device=device, ranks=self.ranks)
 
         from resume_ner.readers.short_forms import read_short_forms
 
-        return Pipeline(self.model, short_forms=read_short_forms(self.lexicon), device=device)
+        short_forms = read_short_forms(self.lexicon)
+        return Pipeline(self.model, short_forms=short_forms, device=device, ranks=self.ranks)
 
     @property
     def inputs(self) -> list[str]:
-        return [*self.files, *filter(None, [self.lexicon])]
+        return [*self.files, *filter(None, [self.lexicon, self.ranks])]
 
     def input_options(
         self, reserved: Collection[str], needed: Mapping[str, "Column"]
@@ -149,7 +151,8 @@ class Batch:
         from resume_ner.writers.output import open_output
         from resume_ner.writers.sheets import write_parts
 
-        setup = Setup(self.model, self.device, self.pipeline.stages.short_forms)
+        stages = self.pipeline.stages
+        setup = Setup(self.model, self.device, stages.short_forms, ranks=stages.ranks)
         placement = Placement(setup, self.workers, self.scheduler)
         # A bad model folder is reported here, and not by each worker.
         _ = self.pipeline.stages.tagger

@@ -47,6 +47,9 @@ model_option = click.option(
 lexicon_option = click.option(
     "--lexicon", metavar="FILE", help="Your own short forms and their full names, a pair to a row."
 )
+ranks_option = click.option(
+    "--ranks", metavar="FILE", help="Your own tables of ranks and sectors, as TOML."
+)
 device_option = click.option(
     "--device",
     type=click.Choice(["cpu", "cuda"]),

@@ -6,7 +6,13 @@ import click
 
 from resume_ner.cli.batch import Batch, input_options, scale_options
 from resume_ner.cli.failures import Failures
-from resume_ner.cli.options import choose_output, lexicon_option, output_options, wants_colour
+from resume_ner.cli.options import (
+    choose_output,
+    lexicon_option,
+    output_options,
+    ranks_option,
+    wants_colour,
+)
 from resume_ner.records import Experience
 
 _FORMATS = ("text", "jsonl", "csv", "xlsx", "json-resume")
@@ -15,6 +21,7 @@ _FORMATS = ("text", "jsonl", "csv", "xlsx", "json-resume")
 @click.command()
 @output_options(_FORMATS)
 @lexicon_option
+@ranks_option
 @input_options
 @scale_options
 def parse(output: str | None, output_format: str | None, **options: Any) -> None:

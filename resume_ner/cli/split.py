@@ -5,7 +5,13 @@ from typing import Any
 import click
 
 from resume_ner.cli.batch import Batch, line_options
-from resume_ner.cli.options import choose_output, lexicon_option, output_options, wants_colour
+from resume_ner.cli.options import (
+    choose_output,
+    lexicon_option,
+    output_options,
+    ranks_option,
+    wants_colour,
+)
 from resume_ner.records import Appointment
 
 _FORMATS = ("text", "jsonl", "csv", "xlsx")
@@ -19,6 +25,7 @@ _FORMATS = ("text", "jsonl", "csv", "xlsx")
 )
 @click.option("--use-spans", is_flag=True, help="Take the spans from JSON Lines input.")
 @lexicon_option
+@ranks_option
 @line_options
 def split(
     output: str | None,

@@ -9,7 +9,13 @@ import click
 
 from resume_ner.cli.batch import Batch, input_options
 from resume_ner.cli.failures import Failures
-from resume_ner.cli.options import choose_output, lexicon_option, output_options, wants_colour
+from resume_ner.cli.options import (
+    choose_output,
+    lexicon_option,
+    output_options,
+    ranks_option,
+    wants_colour,
+)
 from resume_ner.cli.progress import counted
 from resume_ner.errors import InputError
 from resume_ner.text.months import this_month
@@ -50,6 +56,7 @@ def _date(context: click.Context, parameter: click.Parameter, written: str | Non
 @click.option("--undated", is_flag=True, help="Count people whose dates allow that they met.")
 @click.option("--as-of", metavar="DATE", callback=_date, help='A date to replace "now".')
 @lexicon_option
+@ranks_option
 @input_options
 def tree(
     output: str | None,

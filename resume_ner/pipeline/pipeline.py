@@ -1,14 +1,13 @@
 """What a program calls: texts, paths and bytes in, and lists of records out."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from resume_ner.errors import InputError, ResumeNerError, raise_error
-from resume_ner.limits import check_length
+from resume_ner.pipeline import arguments
 from resume_ner.pipeline.stages import Folder, LoadedMatcher, Stages
-from resume_ner.records import Appointment, Document, Resume, Span
+from resume_ner.records import Appointment, Document, RankTables, Resume, Span
 
 if TYPE_CHECKING:
     from resume_ner.affiliation.colleagues import Edge, Level
@@ -18,8 +17,9 @@ if TYPE_CHECKING:
     from resume_ner.readers.documents import Found
     from resume_ner.tagging.tagger import Tagger
 
+Value = TypeVar("Value")
 Resumes = Iterable[str | Resume] | Mapping[str, str]
-"""Texts or parsed resumes. A text has its key in a mapping for an id, or else its index."""
+"""Texts or parsed resumes. A text's id is its key in a mapping or a Series, or else its place."""
 
 
 class Pipeline:
@@ -27,6 +27,7 @@ class Pipeline:
 
     `tagger` and `matcher` are each a loaded model, its folder, or None for the shipped one; they
     are loaded when first needed. `short_forms` gives your own full names by their short forms.
+    `ranks` is your own tables of ranks and sectors: a TOML file, or what it would hold.
     """
 
     def __init__(
@@ -35,18 +36,24 @@ class Pipeline:
         matcher: LoadedMatcher | Folder | None = None,
         short_forms: Mapping[str, str] | None = None,
         device: str = "cpu",
+        *,
+        ranks: RankTables | Folder | None = None,
     ) -> None:
         from resume_ner.text.folding import tidy
 
         if device not in ("cpu", "cuda"):
             raise ResumeNerError(f"device is {device!r}; use 'cpu' or 'cuda'")
+        forms = {
+            tidy(arguments.text(short, "a short form")): tidy(arguments.text(full, short))
+            for short, full in arguments.named(_or(short_forms, {}), "short_forms")
+        }
         self.stages = Stages(
-            tagger, matcher, {tidy(k): tidy(v) for k, v in (short_forms or {}).items()}, device
+            arguments.given(tagger), arguments.given(matcher), forms, device, _rank_tables(ranks)
         )
 
     def tag(self, text: str, *, confidence: bool = False) -> list[Span]:
         """The places (LOC), organisations (ORG), units (SUB) and positions (POS) in a text."""
-        return self.stages.tagger(text, confidence=confidence)
+        return self.stages.tagger(arguments.text(text, "the text"), confidence=confidence)
 
     def split(
         self,
@@ -61,7 +68,8 @@ class Pipeline:
         `spans` are the text's, if you have them already, as from `Tagger.pipe`. `employer` is what
         本公司 and 公司 stand for. `as_of` is the date of the text, which then replaces "now".
         """
-        date = _date(as_of)
+        text, date = arguments.text(text, "the text"), arguments.date(as_of, "as_of")
+        employer, spans = arguments.optional_text(employer, "employer"), arguments.given(spans)
         spans = self.stages.history_tagger()(text) if spans is None else spans
         return self.stages.split_career([(text, spans, employer, date)])[0]
 
@@ -93,13 +101,15 @@ class Pipeline:
 
     def parse_text(self, text: str) -> Resume:
         """One resume from its text. Its `id` is empty."""
-        check_length(text, "the resume")
-        return next(self.stages.parse([Document("", text)]))
+        return next(self.stages.parse([Document("", arguments.text(text, "the resume"))]))
 
     def parse_bytes(self, content: bytes, name: str) -> Resume:
         """One resume from a file's bytes. Its `id` is the file's `name` without the extension."""
         from resume_ner.readers.file_documents import ResumeFile
 
+        if not isinstance(content, bytes | bytearray | memoryview):
+            raise arguments.wrong("the content", content, "bytes")
+        content, name = bytes(content), arguments.path(name, "the name")
         return next(self.stages.parse([ResumeFile(PurePath(name).stem, name, content).document()]))
 
     def rank(
@@ -125,12 +135,13 @@ class Pipeline:
         require: Iterable[str] = (),
     ) -> "dict[str, list[Fit]]":
         """As `rank`, for several postings by their ids. Each resume is read once."""
-        cut = [_posting(text, None, name) for name, text in postings.items()]
-        return dict(zip(postings, self._ranked(cut, resumes, top, explain, require), strict=True))
+        texts = dict(arguments.named(postings, "postings"))
+        cut = [_posting(text, None, str(name)) for name, text in texts.items()]
+        return dict(zip(texts, self._ranked(cut, resumes, top, explain, require), strict=True))
 
     def tree(self, resumes: Resumes, *, as_of: str | None = None) -> "Node":
         """The root of the tree of places, bodies and posts. `as_of` replaces "now"."""
-        return self._tree(resumes, _date(as_of)).root
+        return self._tree(resumes, arguments.date(as_of, "as_of")).root
 
     def colleagues(
         self,
@@ -146,7 +157,7 @@ class Pipeline:
         from resume_ner.affiliation.colleagues import Rules, colleague_edges
         from resume_ner.text.months import this_month
 
-        date = _date(as_of)
+        date = arguments.date(as_of, "as_of")
         rules = Rules(date or this_month(), level, study, undated)
         return list(colleague_edges(self._tree(resumes, date), rules, person))
 
@@ -156,11 +167,13 @@ class Pipeline:
         from resume_ner.readers.entries import InputOptions
         from resume_ner.readers.tables import TableOptions
 
-        names = [os.fspath(path) for path in paths]
+        names = [arguments.path(path, "a path") for path in paths]
         if any("\n" in name for name in names):
             raise InputError(
                 "this takes the paths of files; for a resume's text, call parse_text()"
             )
+        column = arguments.optional_text(column, "column")
+        id_column = arguments.optional_text(id_column, "id_column")
         return self.stages.find(names, InputOptions(TableOptions(column), id_column=id_column))
 
     def _tree(self, resumes: Resumes, as_of: str | None) -> "Tree":
@@ -177,37 +190,46 @@ class Pipeline:
         from resume_ner.matching.conditions.checked import kinds_named
         from resume_ner.matching.ranking import Selection
 
-        if top is not None and top < 1:
-            raise InputError(f"top is {top}; it must be 1 or more")
+        top = arguments.count(top, "top")
         parsed = self.stages.as_written(_documents(resumes))
-        wanted = Selection(top, None if explain else 0, kinds_named(require))
+        wanted = Selection(top, None if explain else 0, kinds_named(_or(require, ())))
         rankings = self.stages.rank(postings, self.stages.score(postings, parsed, explain), wanted)
         return [list(ranking.fits) for ranking in rankings]
 
 
-def _date(as_of: str | None) -> str | None:
-    from resume_ner.text.dates import read_date
+def _or(value: Value | None, default: Value) -> Value:
+    given = arguments.given(value)
+    return default if given is None else given
 
-    date = None if as_of is None else read_date(as_of)
-    if as_of is not None and date is None:
-        raise InputError(f"as_of is {as_of!r}, which is not a date such as 2024-06")
-    return date
+
+def _rank_tables(ranks: RankTables | Folder | None) -> RankTables:
+    if not ranks:
+        return {}
+
+    from resume_ner.careers.ranks.tables import checked
+    from resume_ner.readers.rank_tables import read_rank_tables
+
+    if isinstance(ranks, Mapping):
+        return checked(ranks, "ranks")
+    path = arguments.path(ranks, "ranks")
+    return checked(read_rank_tables(path), path)
 
 
 def _posting(text: str, title: str | None, name: str = "") -> "Posting":
     from resume_ner.matching.postings import cut_posting
 
     place = f"posting {name}" if name else ""
-    check_length(text, place or "the posting")
-    return cut_posting(text, title, name, place)
+    text = arguments.text(text, place or "the posting")
+    return cut_posting(text, arguments.optional_text(title, "title"), name, place)
 
 
 def _documents(resumes: Resumes) -> Iterator[Document | Resume]:
     if isinstance(resumes, str | Resume):
         raise TypeError("this takes many resumes; for one, use a list, or call score()")
-    for name, resume in resumes.items() if isinstance(resumes, Mapping) else enumerate(resumes):
-        if isinstance(resume, str):
-            check_length(resume, f"resume {name}")
-        elif not isinstance(resume, Resume):
-            raise TypeError(f"resume {name} is {type(resume).__name__}, not str or Resume")
-        yield Document(str(name), resume) if isinstance(resume, str) else resume
+    for name, resume in arguments.named(resumes, "resumes"):
+        if isinstance(resume, Resume):
+            yield resume
+        elif isinstance(resume, str):
+            yield Document(str(name), arguments.text(resume, f"resume {name}"))
+        else:
+            raise arguments.wrong(f"resume {name}", resume, "str or Resume")

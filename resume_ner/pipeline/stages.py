@@ -6,10 +6,11 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Protocol
 
 from resume_ner.errors import InputError, ModelError, raise_error
-from resume_ner.records import Appointment, Document, Notice, Resume, ShortForms, Span
+from resume_ner.records import Appointment, Document, Notice, RankTables, Resume, ShortForms, Span
 
 if TYPE_CHECKING:
     from resume_ner.affiliation.tree import Tree
+    from resume_ner.careers.ranks.coder import Coder
     from resume_ner.matching.model import FitModel
     from resume_ner.matching.postings import Posting
     from resume_ner.matching.ranking import Candidate, Ranking, Selection
@@ -39,8 +40,9 @@ class Stages:
         matcher: LoadedMatcher | Folder | None,
         short_forms: ShortForms,
         device: str,
+        ranks: RankTables,
     ) -> None:
-        self.short_forms = short_forms
+        self.short_forms, self.ranks = short_forms, ranks
         self._given_tagger, self._given_matcher, self._device = tagger, matcher, device
 
     @cached_property
@@ -67,6 +69,12 @@ class Stages:
     def has_shipped_matcher(self) -> bool:
         return self._given_matcher is None
 
+    @cached_property
+    def coder(self) -> "Coder":
+        from resume_ner.careers.ranks.coder import Coder, shipped_coder
+
+        return Coder(self.ranks) if self.ranks else shipped_coder()
+
     def history_tagger(self) -> "Tagger":
         """The tagger, if its labels are those that the splitter reads."""
         if not {"ORG", "POS"} <= set(self.tagger.labels):
@@ -88,7 +96,9 @@ class Stages:
         from resume_ner.careers.normalize.normalizer import normalize_career
         from resume_ner.careers.split.splitter import split_spans
 
-        return normalize_career([split_spans(*line) for line in lines], self.short_forms)
+        return normalize_career(
+            [split_spans(*line) for line in lines], self.short_forms, self.coder
+        )
 
     def find(
         self, paths: Sequence[str], options: "InputOptions", passed_over: Sequence[str] = ()
@@ -122,7 +132,10 @@ class Stages:
     def parse(self, documents: Iterable[Document | Resume]) -> Iterator[Resume]:
         from resume_ner.careers.normalize.normalizer import normalize_resume
 
-        return (normalize_resume(resume, self.short_forms) for resume in self.as_written(documents))
+        return (
+            normalize_resume(resume, self.short_forms, self.coder)
+            for resume in self.as_written(documents)
+        )
 
     def postings(
         self,

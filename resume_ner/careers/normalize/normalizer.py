@@ -1,4 +1,4 @@
-"""Fills in `normalized`, a career at a time. Pure functions, whose settings can be pickled."""
+"""Fills in `normalized`, the rank and the sector, a career at a time."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from resume_ner.careers.normalize.career import Standing, standings
+from resume_ner.careers.ranks.coder import Code, Coder, shipped_coder
 from resume_ner.knowledge.gazetteer import COUNTY, Division, level_of
 from resume_ner.records import Appointment, Normalized, Resume, ShortForms, positional_values
 
@@ -13,17 +14,22 @@ Post = TypeVar("Post", bound=Appointment)
 
 
 def normalize_career(
-    lines: Sequence[Sequence[Post]], short_forms: ShortForms | None = None
+    lines: Sequence[Sequence[Post]],
+    short_forms: ShortForms | None = None,
+    coder: Coder | None = None,
 ) -> list[list[Post]]:
-    """The appointments of each line of one career, with `normalized` filled in."""
+    """The appointments of each line of one career, filled in."""
+    codes = (coder or shipped_coder()).codes
     return [
-        [_filled(post, standing) for post, standing in zip(line, found, strict=True)]
+        list(map(_filled, line, found, codes(found)))
         for line, found in zip(lines, standings(lines, short_forms or {}), strict=True)
     ]
 
 
-def normalize_resume(resume: Resume, short_forms: ShortForms | None = None) -> Resume:
-    lines = normalize_career(by_line(resume.experiences), short_forms)
+def normalize_resume(
+    resume: Resume, short_forms: ShortForms | None = None, coder: Coder | None = None
+) -> Resume:
+    lines = normalize_career(by_line(resume.experiences), short_forms, coder)
     return replace(resume, experiences=tuple(post for line in lines for post in line))
 
 
@@ -36,12 +42,18 @@ def by_line(posts: Iterable[Post]) -> list[list[Post]]:
     return lines
 
 
-def _filled(post: Post, standing: Standing) -> Post:
+def _filled(post: Post, standing: Standing, code: Code) -> Post:
     division = standing.place.division if standing.place else None
     normalized = _normalized(division, standing.year, standing.body.name)
     record: type = type(post)
     filled: Post = record(
-        *positional_values(record)(post), number=post.number, normalized=normalized
+        *positional_values(record)(post),
+        number=post.number,
+        normalized=normalized,
+        rank=code.rank,
+        rank_stated=code.rank_stated,
+        sector=code.sector,
+        acting=code.acting,
     )
     return filled
 

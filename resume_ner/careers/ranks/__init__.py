@@ -1,0 +1,1 @@
+"""The administrative rank and the sector of each post."""

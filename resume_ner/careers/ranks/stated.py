@@ -1,0 +1,44 @@
+"""A rank that the text states: （正厅级）, 副处级调研员, 保留正县职."""
+
+import re
+from collections.abc import Iterable
+
+from resume_ner.careers.ranks.levels import Level
+from resume_ner.careers.ranks.tables import RANKS, STEP, Tables
+from resume_ner.knowledge.lexicon import any_of
+
+
+class StatedRanks:
+    def __init__(self, tables: Tables) -> None:
+        self._grades = tables.stated
+        grade = f"({any_of(tables.stated)})"
+        # With no 正 or 副, 市级 and 省级 are said of prizes and bodies, and not of people.
+        self._in_title = re.compile(
+            f"([正副]){grade}长?[级职]|()(厅|司局|厅局|地厅|市厅|县处|处|科)长?级"
+        )
+        self._whole_note = re.compile(f"([正副]){grade}")
+
+    def is_in(self, title: str, notes: Iterable[str]) -> tuple[str, str] | None:
+        """正 or 副, and the grade. Of several, the last holds: （副处级，2008.04正处级）."""
+        found = None
+        for match in self._in_title.finditer(title):
+            found = match
+        for note in notes:
+            for match in (*self._in_title.finditer(note), self._whole_note.fullmatch(note)):
+                found = match or found
+        return (found[1] or "正", found[2] or found[4]) if found else None
+
+    def step(self, said: tuple[str, str], level: Level) -> int | None:
+        half, grade = said
+        meant = self._grades.get(grade, "")
+        step = STEP.get(meant)
+        if meant == "bureau":
+            # With no place it is a ministry's 局, and a province's are of the same grade.
+            step = level.bureau if level.kind else STEP["正厅级"]
+        elif meant == "city":
+            step = STEP["正厅级"] if level.city is None else level.city
+        elif meant == "district" and level.kind not in ("province", "prefecture", "sub_provincial"):
+            step = level.head
+        if step is None:
+            return None
+        return max(0, min(step - (half == "副"), len(RANKS) - 1))
