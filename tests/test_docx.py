@@ -393,8 +393,6 @@ ENTITY = '<!DOCTYPE d [<!ENTITY e "x">]>' + part("w:document", "<w:body/>")
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
-        (b"\xd0\xcf\x11\xe0", "an old .doc"),
         (b"PK", "damaged"),
         (zipped({"notes.txt": ""}), "damaged"),
         (zipped({"word/document.xml": "<sheet/>"}), "damaged"),

@@ -38,7 +38,7 @@ def test_a_page_saved_again_in_unicode_may_still_declare_gb2312(encoding):
 
 
 def test_text_is_kept_as_typed_and_blank_lines_are_gaps():
-    typed = "\r\n 张三  **男**\r\n \r\n\r\n⼯作经历\r甲公司\n"
+    typed = "\r\n 张三  **男** \r\n \r\n\r\n⼯作经历\r甲公司\n"
     assert text(typed, "a.txt") == " 张三  **男**\n\n工作经历\n甲公司"
 
 

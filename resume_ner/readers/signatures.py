@@ -20,8 +20,9 @@ _SIGNATURES = {
     "mht": rb"(?i:\s*(?=[\w-]+:)(?:(?:[\w-]+:|[ \t])[^\n]*\n)*?"
     rb"(?:mime-version: *1|content-type: *multipart/))",
 }
-_PROLOGUE = r"\s*(?:(?:<\?xml[^>]*>|<!--(?:(?!-->).)*+-->)\s*)*+"
+_PROLOGUE = r"\s*(?:(?:<\?[^>]*>|<!--(?:(?!-->).)*+-->)\s*)*+"
 _PAGE = re.compile(_PROLOGUE + r"<(?:!doctype\s+html|html|head|body)\b", re.I | re.S)
+_WORD_XML = re.compile(_PROLOGUE + r"<(?:w:wordDocument|pkg:package)\b", re.S)
 _FRAGMENT = re.compile(
     _PROLOGUE + r"<(?:meta|title|style|link|table|div|p|h\d|center)\b", re.I | re.S
 )
@@ -53,6 +54,8 @@ def signed_format(head: bytes, name: str) -> str | None:
             return kind
     # Without its zero bytes, ASCII in UTF-16 looks like ASCII.
     start = head.lstrip(b"\xff\xfe").replace(b"\0", b"").decode("latin-1")
+    if _WORD_XML.match(start):
+        return "word_xml"
     may_hold_html = named_format(name) in ("markdown", "text")
     return "html" if _PAGE.match(start) or (_FRAGMENT.match(start) and not may_hold_html) else None
 

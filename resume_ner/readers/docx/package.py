@@ -12,7 +12,6 @@ from resume_ner.limits import MAX_RESUME_UNPACKED_BYTES
 from resume_ner.readers.docx.markup import Element
 from resume_ner.readers.docx.pruning import UNUSED_TAGS, without_bulk
 
-_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 # Strict files differ from the usual ones in little but their namespaces.
 _STRICT_ROOT = b"http://purl.oclc.org/ooxml/"
 _STRICT_NAMESPACE = re.compile(re.escape(_STRICT_ROOT) + rb"(\w+)/(\w+)")
@@ -26,10 +25,6 @@ class Link(NamedTuple):
 
 class Package:
     def __init__(self, content: bytes, name: str) -> None:
-        if content.startswith(_OLE_SIGNATURE):
-            if "EncryptedPackage".encode("utf-16-le") in content:
-                raise InputError(f"{name}: encrypted; save a copy without the password")
-            raise InputError(f"{name}: an old .doc file; open it in Word and save it as .docx")
         self._name = name
         self._zip = zipfile.ZipFile(io.BytesIO(content))
         self._items = {_key(item.filename): item for item in self._zip.infolist()}
