@@ -1,6 +1,7 @@
 """The splitter on given spans. An appointment is written places|organisation|units|position."""
 
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -211,8 +212,9 @@ def test_any_text_with_any_legal_spans(seed):
             assert all(part in text for part in parts), (text, spans)
             assert not a.start or a.end in (None, "now") or a.start[:4] <= a.end[:4], (text, spans)
         positions = [a.position for a in found]
-        for span in spans:
-            assert span.label != "POS" or span.text in positions, (text, spans)
+        for before, span in pairwise(spans):
+            has_body = before.label in ("LOC", "ORG", "SUB") and before.end == span.start
+            assert span.label != "POS" or not has_body or span.text in positions, (text, spans)
 
 
 @pytest.mark.parametrize(

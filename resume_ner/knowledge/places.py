@@ -16,6 +16,8 @@ _STEM = re.compile(
     f"(.{{2,}}?)(?:(?:(?:{_PEOPLES})族?)+(?=自治)|(?:(?:{_PEOPLES})族)+)?({'|'.join(_LEVELS)})"
 )
 _NICKNAMES = PLACES.group_of("nicknames")
+# These end in their level, as a full name does: 锡盟.
+_NICKNAMED = tuple(name for name in _NICKNAMES if name.endswith(tuple(LEVEL_OF)))
 _LONGEST_NAME = 15
 
 
@@ -37,10 +39,11 @@ def provinces_of(division: Division) -> set[Division]:
 
 def leading_place(name: str, short: bool = False) -> Iterator[tuple[str, str]]:
     """Each way to cut a division's name, full unless `short`, from the front; longest first."""
-    if names_like(name):
+    if names_like(name) or name.startswith(_NICKNAMED):
         for cut in range(min(len(name) - 1, _LONGEST_NAME), 1, -1):
             head = name[:cut]
-            if (short or (cut > 2 and stem(head) != head)) and meanings(head):
+            is_full = head in _NICKNAMED or (cut > 2 and stem(head) != head)
+            if (short or is_full) and meanings(head):
                 yield head, name[cut:]
 
 

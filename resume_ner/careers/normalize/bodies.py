@@ -34,7 +34,7 @@ _DEPARTMENT = re.compile("(团中央|共青团中央|全国政协|全国人大)(
 _ENDINGS = BODIES.group_of("endings")
 _NUMBERED = re.compile("第?([一二三四五六七八九十]+)(中|中学|厂|分厂|医院|人民医院)")
 _MINISTRY = re.compile(f"^国家(?=(?:{'|'.join(_BODIES['ministries'])})部$)")
-_SESSION = re.compile("^第?[一二三四五六七八九十0-9]+届")
+_SESSION = re.compile("第?[一二三四五六七八九十0-9]+届")
 _STATE_NAME = re.compile("(国家|中国|国务院|全国)(.+)")
 
 

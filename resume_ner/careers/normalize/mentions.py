@@ -17,6 +17,7 @@ _BODIES = BODIES.groups("bodies")
 _LEVELED = re.compile("(中共|共青团|团)?(自治区|地区|街道|[省市县区州盟旗镇乡])(.+)")
 _SEAT = re.compile("(.{2,7})?([省市县区州地盟旗])委(?:员会)?")
 _SECOND_NAME = re.compile("(?<=..)（[^）]*）?$")
+_SCHOOL = re.compile("(?:[党地]?委|委员会)?党校(?:（[^）]*）?)?(.*)")
 _PARTY = re.compile("^(?:中国共产党|中共)(?=.)")
 
 
@@ -27,6 +28,13 @@ class Mention(NamedTuple):
     name: str
     units: tuple[str, ...]
     title: str
+
+
+def _former_name(m: Mention) -> Mention | None:
+    """江西省 原粮食局"""
+    name = m.name.removeprefix("原")
+    is_former = name != m.name and not m.name.startswith(_BODIES["not_former"])
+    return m._replace(name=name) if is_former and len(name) > 1 else None
 
 
 def _organ_as_unit(m: Mention) -> Mention | None:
@@ -87,6 +95,18 @@ def _discipline_commission(m: Mention) -> Mention | None:
     return None
 
 
+def _party_school(m: Mention) -> Mention | None:
+    """深圳市 委 党校 is a school, and no office of the committee."""
+    if ORGANS.get(m.name) == COMMITTEE and m.units and (school := _SCHOOL.fullmatch(m.units[0])):
+        units = m.units[1:]
+    elif (m.location or m.level) and (school := _SCHOOL.fullmatch(m.name)):
+        units = m.units
+    else:
+        return None
+    level = "地区" if m.name.startswith("地委") else m.level
+    return m._replace(name="党校", level=level, units=(*filter(None, [school[1]]), *units))
+
+
 def _place_in_title(m: Mention) -> Mention | None:
     """泰安市长"""
     if m.location or m.name or m.units:
@@ -98,7 +118,7 @@ def _place_in_title(m: Mention) -> Mention | None:
 def _head_of_government(m: Mention) -> Mention | None:
     """苏州 市长"""
     if not m.units and m.name in ("", "政府", "人民政府"):
-        level = governed_level(tidy(m.title))
+        level = governed_level(m.title)
         return m._replace(level=level, name=m.name or "政府") if level else None
     return None
 
@@ -115,6 +135,7 @@ def _head_of_region(m: Mention) -> Mention | None:
 
 # In order. Each gives the mention as it should be, or None where it does not apply.
 _RULES: tuple[Callable[[Mention], Mention | None], ...] = (
+    _former_name,
     _organ_as_unit,
     _place_in_unit,
     _prefecture_in_unit,
@@ -123,6 +144,7 @@ _RULES: tuple[Callable[[Mention], Mention | None], ...] = (
     _organ_of_prefecture,
     _standing_committee,
     _discipline_commission,
+    _party_school,
     _place_in_title,
     _head_of_government,
     _head_of_region,
@@ -135,7 +157,7 @@ def mention(
 ) -> Mention:
     location, units = (tuple(filter(None, map(tidy, names))) for names in (location, units))
     name = _without_second_name(tidy(organization or ""))
-    found = Mention(location, "", name, units, title or "")
+    found = Mention(location, "", name, units, tidy(title or ""))
     for rule in _RULES:
         found = rule(found) or found
     return found

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from resume_ner.careers.split.roles import Role
 from resume_ner.records import Status
 from resume_ner.text.months import in_order
 
@@ -17,13 +18,10 @@ class Circumstances:
     notes: tuple[str, ...] = ()
     stated: bool = False
     """A verb such as 任 says whose post it is."""
-    expected: str | None = None
-    """One of the activities, by a word before the span (就读于)."""
-    activity: str | None = None
-    """The same by a word after it (学习), which counts for more."""
+    role: Role = "post"
     label: str = ""
 
-    def for_span(self, label: str) -> "Circumstances":
+    def for_span(self, label: str, role: Role) -> "Circumstances":
         return Circumstances(
             self.periods,
             self.status,
@@ -31,8 +29,7 @@ class Circumstances:
             self.sequential,
             self.notes,
             self.stated,
-            self.expected,
-            None,
+            role,
             label,
         )
 
@@ -53,17 +50,16 @@ class Frame:
     """No span has been named since the last date."""
     joint: bool = False
     """The concurrence comes from a bare 兼, which does not reach as far as 兼任."""
-    reporting: bool = False
-    """The sentence reports a meeting or a decision, so a body in it is nobody's employer."""
+    date_spent: bool = False
+    """The date is that of a birth, a prize or a degree, and so not that of what comes next."""
+    in_meeting: bool = False
 
-    def add(self, label: str) -> Circumstances:
+    def add(self, label: str, role: Role) -> Circumstances:
         """The circumstances of the next span."""
         running = self.running
         if self.joint and self.after_post and (running.sequential or label in ("LOC", "ORG")):
             self.joint = running.concurrent = False
-        self.last = span = running.for_span(label)
-        if self.reporting and not running.stated:
-            span.expected = span.expected or "authority"
+        self.last = span = running.for_span(label, role)
         self.sentence.append(span)
         self.clause.append(span)
         self.new_period = False
@@ -76,6 +72,10 @@ class Frame:
             sequential = keep_sequence and self.running.sequential
             self.running = Circumstances(self.running.periods, sequential=sequential)
             self.after_post = self.joint = False
+
+    def drop_spent_date(self) -> None:
+        if self.date_spent:
+            self.running.periods, self.date_spent, self.sentence = (), False, []
 
     def close_periods(self, end: str) -> None:
         """An end written after the post: 任局长至今, or 任局长，2015年辞职."""
@@ -94,21 +94,3 @@ class Frame:
             if span.label == "ORG":
                 break
         self.sentence = []
-
-    def mention(self) -> None:
-        """The titles so far are only how the news speaks of someone."""
-        for span in self.sentence:
-            lasted = any(end for _, end in span.periods)
-            if not span.stated and not lasted:
-                span.status = "mentioned"
-        self.sentence = []
-
-    def set_activity(self, activity: str, leads: bool) -> None:
-        before = self.clause or ([self.last] if self.last and not leads else [])
-        for span in before[-1:] if activity == "owner" else reversed(before):
-            if span.activity:
-                break
-            span.activity = activity
-        if activity in ("study", "work") and leads:
-            self.running.expected = activity
-        self.reporting |= activity == "authority"

@@ -5,42 +5,41 @@ and when nothing does, of what came before. A bracket has its own state, which e
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from resume_ner.careers.split.circumstances import Circumstances, Dates, Frame
+from resume_ner.careers.split.roles import Role
 from resume_ner.careers.split.tokens import LABELS, Token
-from resume_ner.knowledge.lexicon import (
-    CUES,
-)
-from resume_ner.knowledge.people import opens_like_a_name
-from resume_ner.knowledge.places import meanings
+from resume_ner.knowledge.lexicon import CUES, TITLES
 from resume_ner.text.dates import Period
-from resume_ner.text.months import NOW
+from resume_ner.text.months import NOW, in_order
 
 _QUITS = CUES.words("life", "quits")
 _CONCURRENT = CUES.words("brackets", "concurrent")
-_BESIDE_DATES = (*_CONCURRENT, *CUES.words("brackets", "beside_dates"))
+_UNTIL = CUES.words("brackets", "until")
+_BESIDE_DATES = (*_CONCURRENT, *_UNTIL, *CUES.words("brackets", "beside_dates"))
 _MEANWHILE = CUES.words("brackets", "meanwhile")
-_VERBS = frozenset("hold now now_also past later sequence also joint leave mention".split())
+_NOMINEES = TITLES.words("titles", "nominees")
+_VERBS = frozenset("hold now now_also past later sequence also joint leave".split())
 _CLAUSE_ENDS = {"comma", "pause", "stop", "newline", "close", "period"}
-_ACTIVITIES = ("study", "work", "authority", "owner")
 _PRESENT: tuple[Dates, ...] = ((None, NOW),)
 # With the limit on bodies that share a post, this bounds the appointments for one position.
 _MOST_PERIODS = 10
-_LONGEST_GIVEN_NAME = 2
 
 
-def read_circumstances(tokens: Sequence[Token]) -> dict[int, Circumstances]:
+def read_circumstances(
+    tokens: Sequence[Token], roles: Mapping[int, Role]
+) -> dict[int, Circumstances]:
     """The circumstances of each span, by its start."""
-    reader = _Reader(tokens)
+    reader = _Reader(tokens, roles)
     reader.read()
     return reader.found
 
 
 class _Reader:
-    def __init__(self, tokens: Sequence[Token]) -> None:
+    def __init__(self, tokens: Sequence[Token], roles: Mapping[int, Role]) -> None:
         self.found: dict[int, Circumstances] = {}
-        self._tokens = tokens
+        self._tokens, self._roles = tokens, roles
         self._frame = Frame()
         self._outer: list[Frame] = []
         # For each token, whether a span follows it within its clause.
@@ -54,19 +53,24 @@ class _Reader:
     def read(self) -> None:
         for index, token in enumerate(self._tokens):
             if token.kind in LABELS:
-                self.found[token.start] = self._frame.add(token.kind)
+                self._span(token)
             elif token.period:
                 self._period(token.period, index)
-            elif token.kind == "cue" and self._is_surname(token, index):
-                self._frame.mention()
             elif token.kind == "cue":
                 self._cue(token, index)
             elif token.kind == "aside":
                 self._aside(token, index)
-            elif token.kind == "word":
-                self._word(token, index)
-            else:
+            elif token.kind != "word":
                 self._punctuation(token.kind)
+
+    def _span(self, token: Token) -> None:
+        role = self._roles[token.start]
+        self.found[token.start] = span = self._frame.add(token.kind, role)
+        is_nominee = token.kind == "POS" and token.text.endswith(_NOMINEES)
+        if is_nominee or role in ("mention", "credential"):
+            span.status = "mentioned"
+        if token.term:
+            span.notes += (token.term,)
 
     def _kind(self, index: int) -> str:
         return self._tokens[index].kind if 0 <= index < len(self._tokens) else ""
@@ -76,7 +80,7 @@ class _Reader:
         if kind == "open":
             self._outer.append(frame)
             self._frame = Frame(Circumstances(frame.running.periods), last=frame.last)
-            # What is only mentioned or is being left stays so in its brackets, until a date.
+            # What is being left stays so in its brackets, until a date.
             self._frame.running.status, self._frame.after_post = frame.running.status, True
         elif kind == "close" and self._outer:
             self._frame = self._outer.pop()
@@ -84,18 +88,21 @@ class _Reader:
             self._frame = Frame()
             if kind == "newline":
                 self._outer.clear()
-            elif frame.reporting and not frame.after_post:
+            elif frame.in_meeting and not frame.after_post:
                 # What a meeting decided is told in the next sentence, under the same date.
-                self._frame = Frame(Circumstances(frame.running.periods), reporting=True)
+                self._frame = Frame(Circumstances(frame.running.periods))
         elif kind in ("comma", "pause"):
+            frame.drop_spent_date()
             if frame.clause:
-                frame.running.notes, frame.running.expected = (), None
+                frame.running.notes = ()
                 if frame.joint or kind == "pause":
                     frame.joint = frame.running.concurrent = False
             frame.clause = []
 
     def _period(self, period: Period, index: int) -> None:
         frame = self._frame
+        if self._kind(index - 1) == "cue" and "born" in self._tokens[index - 1].cues:
+            return
         quits = self._kind(index + 1) == "cue" and self._tokens[index + 1].text in _QUITS
         end = period.end or period.start if quits or not period.start else None
         if end and frame.sentence and not self._leads[index]:
@@ -111,7 +118,7 @@ class _Reader:
         frame.begin()
         earlier = frame.running.periods[: _MOST_PERIODS - 1] if is_listed else ()
         frame.running.periods = (*earlier, (period.start, period.end))
-        frame.new_period, frame.reporting = True, False
+        frame.new_period, frame.date_spent = True, False
         frame.sentence, frame.clause = [], []
 
     def _dates_header(self, period: Period, index: int) -> bool:
@@ -143,15 +150,9 @@ class _Reader:
                 frame.running.notes += (token.text,)
             elif frame.last:
                 frame.last.notes += (token.text,)
-        for activity in _ACTIVITIES:
-            if activity in cues:
-                frame.set_activity(activity, leads)
-        if "rename" in cues:
-            frame.running.expected = "rename"
-        if "news" in cues and self._kind(index - 1) == "POS":
-            self._frame.mention()
-        elif "news" in cues and not self._outer and not frame.running.stated:
-            frame.set_activity("authority", leads)
+        if "life" in cues and not any(end for _, end in frame.running.periods):
+            frame.date_spent |= not frame.after_post or frame.new_period or "study" in cues
+        frame.in_meeting |= "meeting" in cues
         if "leave" in cues and not leads and (frame.clause or self._kind(index + 1) != "comma"):
             after_duty = any(
                 "end" in other.cues for other in self._tokens[max(0, index - 2) : index]
@@ -166,6 +167,7 @@ class _Reader:
         frame = self._frame
         if cues.isdisjoint(_VERBS):
             return
+        frame.drop_spent_date()
         after_post = frame.after_post
         frame.begin(keep_sequence=not cues.isdisjoint(("hold", "joint", "also")))
         running = frame.running
@@ -191,35 +193,10 @@ class _Reader:
             running.sequential = True
         if not cues.isdisjoint(("joint", "also", "now_also")):
             running.concurrent, frame.joint = True, "joint" in cues
-            if "joint" in cues and frame.last:
-                running.status = frame.last.status
+            if "joint" in cues and frame.last and frame.last.status == "left":
+                running.status = "left"
         if "leave" in cues:
             running.status = "left"
-        if "mention" in cues:
-            running.status = "mentioned"
-
-    def _word(self, token: Token, index: int) -> None:
-        """A title with a name straight after it is how the news speaks of someone."""
-        if self._follows_title(index):
-            is_name = opens_like_a_name(token.text) and not meanings(token.text)
-            if is_name or self._news_follows(index):
-                self._frame.mention()
-
-    def _follows_title(self, index: int) -> bool:
-        before = self._tokens[index - 1]
-        return index > 0 and before.kind == "POS" and before.end == self._tokens[index].start
-
-    def _news_follows(self, index: int) -> bool:
-        return any("news" in other.cues for other in self._tokens[index + 1 : index + 4])
-
-    def _is_surname(self, token: Token, index: int) -> bool:
-        """曾 and 任 are cues too, but not between a title and a given name: 市长曾某某出席."""
-        if len(token.text) > 1 or self._kind(index + 1) != "word" or not self._follows_title(index):
-            return False
-        given = self._tokens[index + 1]
-        is_name = given.start == token.end and opens_like_a_name(token.text + given.text)
-        is_alone = not self._leads[index] and len(given.text) <= _LONGEST_GIVEN_NAME
-        return is_name and (is_alone or self._news_follows(index))
 
     def _aside(self, token: Token, index: int) -> None:
         """Brackets that hold no span."""
@@ -229,12 +206,8 @@ class _Reader:
             self._remark(token, last, period)
         elif period:
             self._period(period, index)
-        else:
-            cues = {cue for inner in token.inner for cue in inner.cues}
-            if "study" in cues:
-                self._frame.set_activity("study", leads=False)
-            if last and "note" in cues:
-                self._remark(token, last, None)
+        elif last and any("note" in inner.cues for inner in token.inner):
+            self._remark(token, last, None)
 
     def _remark(self, aside: Token, span: Circumstances, period: Period | None) -> None:
         """What brackets say of the span before them: （兼）, （副处级） or its own dates."""
@@ -242,7 +215,7 @@ class _Reader:
             return
         span.concurrent |= any(inner.text in _CONCURRENT for inner in aside.inner)
         if period:
-            self._frame.date_post(span, _own_dates(span, period))
+            self._frame.date_post(span, _own_dates(span, period, aside))
         else:
             parts = (part.strip() for part in re.split("[，,、；;]", aside.text))
             span.notes += tuple(part for part in parts if part and part not in _CONCURRENT)
@@ -255,7 +228,12 @@ def _period_alone(aside: Token) -> Period | None:
     return None
 
 
-def _own_dates(post: Circumstances, period: Period) -> Dates:
-    """（至2008年） moves only the end."""
-    keeps_start = period.end and not period.is_range and post.periods
-    return post.periods[-1][0] if keeps_start else period.start, period.end
+def _own_dates(post: Circumstances, period: Period, aside: Token) -> Dates:
+    """（2004.06） moves only the start, and （至2008年） or （2008.03免） only the end."""
+    if period.is_range:
+        return period.start, period.end
+    start, end = post.periods[-1] if post.periods else (None, None)
+    if period.end or aside.text.endswith(_UNTIL):
+        end = period.end or period.start
+        return start if in_order(start, end) else None, end
+    return period.start, end if end != NOW and in_order(period.start, end) else None

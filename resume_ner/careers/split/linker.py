@@ -8,13 +8,11 @@ from resume_ner.careers.split.circumstances import Circumstances
 from resume_ner.careers.split.field_order import in_usual_order
 from resume_ner.careers.split.scopes import Scope
 from resume_ner.careers.split.tokens import LABELS, Token
-from resume_ner.knowledge.lexicon import (
-    BODIES,
-    TITLES,
-)
+from resume_ner.knowledge.lexicon import BODIES, TITLES
 
 _BODIES = BODIES.groups("bodies")
 _STUDENTS = TITLES.words("titles", "students")
+_NEW_STAGE = ("now", "past", "sequence", "stop")
 # These keep the work in proportion to a line's length, however long it is.
 _MOST_REMEMBERED = 40
 _MOST_SHARING = 40
@@ -103,13 +101,6 @@ class _Linker:
     def finish(self) -> None:
         self._close_body()
         for post in self._waiting:
-            facts = post.circumstances
-            # In brackets, a body with no date or activity of its own is another name.
-            if self._parent and not (facts.activity or facts.expected or facts.stated):
-                outer = self._parent._last
-                if outer and outer.periods == facts.periods:
-                    self._parent._aliases.append(post)
-                    continue
             self._keep(post)
         self._waiting = []
 
@@ -119,8 +110,10 @@ class _Linker:
         before, gap = self._parts[-1], self._gap - {"aside"}
         if not gap.isdisjoint(("list", "period", "pause", "stop", "joint")):
             return False
+        if "comma" in gap and self._found[before.start].role == "event":
+            return False
         if token.kind == "SUB":
-            return gap <= {"word", "comma", "owner", "none"}
+            return gap <= {"word", "comma", "none"}
         if token.kind == "ORG":
             return not gap or all(part.kind == "LOC" for part in self._parts)
         if gap:
@@ -140,9 +133,13 @@ class _Linker:
         parts, self._parts, self._aliases = self._parts, [], []
         written, facts, gap = _written(parts), self._found[parts[-1].start], self._gap_before_body
         waiting = self._waiting
+        if facts.role == "event":
+            self._pass_over(Post(self._enter(written, facts), None, facts, self._order, 0))
+            return
         only_units = not written.location and not written.organization
         listed = (
             bool(waiting)
+            and (waiting[-1].circumstances.role == "study") == (facts.role == "study")
             and not gap.isdisjoint(("list", "comma"))
             and gap <= {"list", "comma", "aside"}
         )
@@ -163,8 +160,11 @@ class _Linker:
             self._remember(self._waiting[-1].scope, facts)
             return
         else:
-            scope = self._enter(written, facts)
+            scope = written if only_units and self._is_apart(gap) else self._enter(written, facts)
             listed = listed and not only_units
+            if listed:
+                scope = _of_same_party(waiting[-1].scope, scope)
+                waiting = [other for other in waiting if not _are_joint(other.scope, scope)]
 
         post = Post(scope, None, facts, self._order, parts[-1].start)
         if listed and len(waiting) < _MOST_SHARING:
@@ -177,6 +177,20 @@ class _Linker:
                         self._keep(other)
             self._waiting = [post]
         self._remember(scope, facts)
+
+    def _pass_over(self, body: Post) -> None:
+        """A body that acts, or is only spoken of. In brackets it is another name for the last."""
+        self._gap |= self._gap_before_body
+        if self._parent:
+            self._parent._aliases.append(body)
+        self._earlier.append(body.scope)
+        del self._earlier[:-_MOST_REMEMBERED]
+        self._sharing = []
+
+    def _is_apart(self, gap: set[str]) -> bool:
+        """Whether what comes after this gap cannot belong to the body before it."""
+        left_school = self._last and self._last.role == "study" and not gap.isdisjoint(_NEW_STAGE)
+        return "several" in gap or bool(left_school)
 
     def _enter(self, written: Scope, facts: Circumstances) -> Scope:
         if written.organization != "公司" or written.location:
@@ -208,8 +222,7 @@ class _Linker:
         """Keep a body with no position if it is a place of work or study."""
         facts = post.circumstances
         named = post.scope.organization or post.scope.units
-        role = facts.activity or facts.expected
-        if facts.status != "mentioned" and (role == "work" or (named and role in (None, "study"))):
+        if facts.role == "post" or (facts.role == "study" and named):
             self._posts.append(post)
 
     def _position(self, token: Token, order: int) -> None:
@@ -218,18 +231,11 @@ class _Linker:
             parent = self._parent
             self._waiting = parent._waiting or parent._aliases[-_MOST_SHARING:]
             parent._waiting, parent._aliases = [], []
-        waiting, self._waiting = self._waiting, []
-        beside = bool(waiting)
-        if waiting:
-            bodies = [post.scope for post in waiting]
-            for index, post in enumerate(waiting):
-                studied = "study" in (post.circumstances.activity, post.circumstances.expected)
-                moved_on = studied and not title.endswith(_STUDENTS) and bool(self._gap - {"aside"})
-                apart = "period" in self._gap or "stop" in self._gap or "now" in self._gap
-                if moved_on or (apart and not _same_stay(post.circumstances, facts)):
-                    self._keep(post)
-                if moved_on:
-                    bodies[index] = _without_course(post.scope)
+        beside = bool(self._waiting)
+        if beside:
+            bodies = self._waiting_bodies(title, facts)
+        elif self._is_apart(self._gap):
+            bodies = [Scope()]
         else:
             shared = len(self._sharing) > 1 and self._gap <= {"list", "aside", "cue", "joint"}
             before = self._sharing if shared else self._earlier[-1:] or [Scope()]
@@ -240,6 +246,25 @@ class _Linker:
             governed = scopes.governed_place(title, self._earlier, beside)
             self._posts.append(Post(governed or scope, title, facts, order, token.start))
         self._sharing, self._title = bodies, title
+
+    def _waiting_bodies(self, title: str, facts: Circumstances) -> list[Scope]:
+        """Those that take the title. Any other is kept as a stay of its own."""
+        waiting, self._waiting, gap = self._waiting, [], self._gap
+        # 先后在甲、乙工作，历任科员、科长 does not say which post was held where.
+        is_unassigned = len(waiting) > 1 and "sequence" in gap and bool(gap & {"comma", "stop"})
+        bodies = []
+        for post in waiting:
+            studied = post.circumstances.role == "study"
+            moved_on = studied and not title.endswith(_STUDENTS) and bool(gap - {"aside"})
+            takes_it = not is_unassigned and not (moved_on and self._is_apart(gap))
+            if post is not waiting[-1] and scopes.can_have(waiting[-1].scope, title):
+                takes_it &= scopes.can_have(post.scope, title)
+            apart = not gap.isdisjoint(("period", "stop", "now"))
+            if not takes_it or moved_on or (apart and not _same_stay(post.circumstances, facts)):
+                self._keep(post)
+            if takes_it:
+                bodies.append(_without_course(post.scope) if moved_on else post.scope)
+        return bodies or [Scope()]
 
 
 def _written(parts: Sequence[Token]) -> Scope:
@@ -259,6 +284,21 @@ def _like(post: Post, last: Scope) -> Post:
     if not scope.units and last.units[-1:] and last.units[-1] in _BODIES["organs"]:
         return post._replace(scope=scope.cut(0, last.units[-1]))
     return post
+
+
+def _of_same_party(before: Scope, scope: Scope) -> Scope:
+    """The second of 共青团宜春地委、宜春市委 is the league's committee too."""
+    is_league = before.place_follows or (before.organization or "").endswith("共青团")
+    if is_league and scope.location and scope.organization in ("委", "地委"):
+        return Scope(scope.location, before.organization, (scope.organization, *scope.units), True)
+    return scope
+
+
+def _are_joint(first: Scope, second: Scope) -> bool:
+    """省委、省政府机关事务管理局 is one body, which the two share."""
+    is_party = first.organization in _BODIES["party_committee"] and not first.units
+    has_office = bool(second.units) and second.units[0] not in _BODIES["organs"]
+    return is_party and has_office and (second.organization or "").endswith("政府")
 
 
 def _within(scope: Scope, outer: Scope) -> bool:

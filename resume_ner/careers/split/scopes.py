@@ -8,16 +8,13 @@ from typing import NamedTuple
 from resume_ner.careers.split import places
 from resume_ner.careers.split.places import Places
 from resume_ner.knowledge.bodies import is_local
-from resume_ner.knowledge.lexicon import (
-    BODIES,
-    TITLES,
-    by_ending,
-)
+from resume_ner.knowledge.lexicon import BODIES, TITLES, by_ending
 
 _BODIES = BODIES.groups("bodies")
 _RANKS = {ending: int(rank) for ending, rank in BODIES.group_of("unit_ranks").items()}
 _POINTERS = BODIES.table("pointers")
 _HEADS = TITLES.table("heads")
+_KINDS_OF_BODY = tuple({ending for endings in _HEADS.values() for ending in endings})
 _TOP_TITLES = TITLES.words("titles", "top")
 _ORGAN_TITLES = TITLES.words("titles", "of_organs")
 _ORGANS = _BODIES["organs"] + _BODIES["cells"]
@@ -135,14 +132,14 @@ def _enter_units(units: tuple[str, ...], earlier: Sequence[Scope]) -> Scope:
 
 
 @lru_cache(maxsize=20_000)
-def _post(title: str) -> str:
+def bare_post(title: str) -> str:
     """The post that a title is a grade of: 常务副市长 and 市长助理 are both of 市长."""
     return _MODIFIERS.sub("", _TRAILING.sub("", title))
 
 
 def governed_level(title: str) -> str | None:
     """What a head of government, or a deputy, governs: 市 for 常务副市长."""
-    governor = _GOVERNOR.fullmatch(_post(title))
+    governor = _GOVERNOR.fullmatch(bare_post(title))
     return governor[1] if governor else None
 
 
@@ -156,19 +153,19 @@ def governed_place(title: str, earlier: Sequence[Scope], beside: bool) -> Scope 
         pointed = None if beside else places.pointed_to(level, chains)
         return Scope(pointed or scope.location)
     in_party = (scope.organization or "").endswith("委") and not scope.units
-    if in_party and scope.location and _post(title) in ("主席", "专员"):
+    if in_party and scope.location and bare_post(title) in ("主席", "专员"):
         return Scope(scope.location)
     return None
 
 
 def scope_of_title(title: str, scope: Scope, title_before: str) -> Scope:
     """The level of a title that follows another with no body written between them."""
-    post = _post(title)
+    post = bare_post(title)
     depth = len(scope.units)
     floor = int(scope.place_follows and depth > 0)
     if depth == floor:
         return scope
-    if post == _post(title_before):
+    if post == bare_post(title_before):
         # Nobody heads a unit and is then its deputy: 办公室主任、副主任 has gone up a level.
         if not (title_before == post and title == f"副{post}"):
             return scope
@@ -195,3 +192,12 @@ def _innermost(post: str, scope: Scope, floor: int) -> int | None:
         if unit.endswith(endings) and (post.endswith(_ORGAN_TITLES) or not unit.endswith(_ORGANS)):
             return depth
     return floor if floor or (scope.organization or "").endswith(endings) else None
+
+
+def can_have(scope: Scope, title: str) -> bool:
+    """False where the body's name says what it is, and such a body has no such post."""
+    names = (scope.organization or "", *scope.units)
+    endings = by_ending(bare_post(title), _HEADS)
+    if endings is None or not names[-1].endswith(_KINDS_OF_BODY):
+        return True
+    return any(name.endswith(endings) for name in names)

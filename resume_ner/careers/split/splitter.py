@@ -1,22 +1,34 @@
 """The splitter: a pure function from a text and its spans to appointments."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count
+from typing import NamedTuple
 
 from resume_ner.careers.split.circumstances import Dates
 from resume_ner.careers.split.cues import read_circumstances
+from resume_ner.careers.split.ladders import mark_promotions
 from resume_ner.careers.split.linker import Post, link
-from resume_ner.careers.split.tokens import tokenize
-from resume_ner.knowledge.lexicon import (
-    BODIES,
-    TITLES,
-)
+from resume_ner.careers.split.phrases import JOB, TITLE, Phrase, phrases_of
+from resume_ner.careers.split.repairs import linkable
+from resume_ner.careers.split.roles import Role, roles_of
+from resume_ner.careers.split.tokens import Token, fold, tokenize
+from resume_ner.knowledge.lexicon import BODIES, TITLES
 from resume_ner.records import Appointment, Kind, Span
+from resume_ner.text.folding import simplified
 from resume_ner.text.months import NOW, end_as_of
 
 _OWN = BODIES.words("bodies", "own")
-_SCHOOLS = BODIES.words("bodies", "schools")
 _STUDENTS = TITLES.words("titles", "students")
+
+
+class Reading(NamedTuple):
+    """All that the splitter makes of a text."""
+
+    tokens: list[Token]
+    phrases: list[tuple[Phrase, Role]]
+    placed: list[tuple[int, Appointment]]
+    """Each appointment with the offset of its position, or else of its body's last span."""
 
 
 def split_spans(
@@ -26,31 +38,77 @@ def split_spans(
 
     `employer` is what 本公司 stands for, and `as_of` (YYYY or YYYY-MM) is when "now" was.
     """
-    numbers = count(1)
-    return [
-        a for post in _posts(text, spans) for a in _appointments(post, numbers, employer, as_of)
-    ]
+    return [a for _, a in read_spans(text, spans, employer, as_of).placed] if spans else []
 
 
 def placed_appointments(text: str, spans: Sequence[Span]) -> list[tuple[int, Appointment]]:
     """The same, each with the offset of its position, or else of its body."""
+    return read_spans(text, spans).placed if spans else []
+
+
+def read_spans(
+    text: str, spans: Sequence[Span], employer: str | None = None, as_of: str | None = None
+) -> Reading:
+    spans = linkable(text, spans)
+    tokens = tokenize(text, spans)
+    found = phrases_of(tokens, fold(text))
+    phrases = list(zip(found, roles_of(found), strict=True))
+    roles = _roles(phrases)
+    linked = [token for token in tokens if token.kind != "POS" or token.start in roles]
+    posts = link(linked, read_circumstances(linked, roles))
+    if len(posts) > 1:
+        mark_promotions(posts)
+    if (in_simplified := simplified(text)) != text:
+        posts = _as_written(posts, text, in_simplified, spans)
     numbers = count(1)
-    return [(post.place, a) for post in _posts(text, spans) for a in _appointments(post, numbers)]
+    placed = [(p.place, a) for p in posts for a in _appointments(p, numbers, employer, as_of)]
+    return Reading(tokens, phrases, placed)
 
 
-def _posts(text: str, spans: Sequence[Span]) -> list[Post]:
-    if not spans:
-        return []
-    tokens = tokenize(text, sorted(spans, key=lambda span: span.start))
-    return link(tokens, read_circumstances(tokens))
+def _roles(phrases: Sequence[tuple[Phrase, Role]]) -> dict[int, Role]:
+    """By the start of each span, less the titles that are no post at any body: 注册会计师."""
+    return {
+        span.start: "mention" if role == "event" and phrase.kind == JOB else role
+        for phrase, role in phrases
+        if phrase.kind != TITLE or role not in ("credential", "event")
+        for span in phrase.spans
+    }
+
+
+def _as_written(
+    posts: Sequence[Post], text: str, in_simplified: str, spans: Sequence[Span]
+) -> list[Post]:
+    """The linker works in simplified characters, and results have those of the text."""
+    spelling = {simplified(span.text): span.text for span in spans}
+
+    def written(name: str) -> str:
+        if name not in spelling:
+            first = in_simplified.find(name)
+            spelling[name] = text[first : first + len(name)] if first >= 0 else name
+        return spelling[name]
+
+    return [
+        post._replace(
+            scope=post.scope._replace(
+                location=tuple(map(written, post.scope.location)),
+                organization=post.scope.organization and written(post.scope.organization),
+                units=tuple(map(written, post.scope.units)),
+            ),
+            position=post.position and written(post.position),
+            circumstances=replace(
+                post.circumstances, notes=tuple(map(written, post.circumstances.notes))
+            ),
+        )
+        for post in posts
+    ]
 
 
 def _appointments(
-    post: Post, numbers: Iterator[int], own: str | None = None, as_of: str | None = None
+    post: Post, numbers: Iterator[int], own: str | None, as_of: str | None
 ) -> Iterator[Appointment]:
     scope, facts = post.scope, post.circumstances
     organization = scope.organization
-    if own and organization in _OWN and not scope.location:
+    if own and simplified(organization or "") in _OWN and not scope.location:
         organization = own
     place, name = "".join(scope.location), organization or ""
     employer = name + place if scope.place_follows else place + name
@@ -75,8 +133,8 @@ def _appointments(
 
 def _dates(post: Post) -> Sequence[Dates]:
     facts = post.circumstances
-    # The date of a news item says nothing of when a title was held.
-    if facts.status == "mentioned" or not facts.periods:
+    # The date of a news item or of an offence says nothing of when a title was held.
+    if facts.role == "mention" or not facts.periods:
         return [(None, None)]
     if facts.status == "left":
         return [
@@ -87,9 +145,5 @@ def _dates(post: Post) -> Sequence[Dates]:
 
 def _kind(post: Post) -> Kind:
     if post.position:
-        return "study" if post.position.endswith(_STUDENTS) else "work"
-    role = post.circumstances.activity or post.circumstances.expected
-    if role in ("study", "work"):
-        return "study" if role == "study" else "work"
-    names = (post.scope.organization or "", *post.scope.units)
-    return "study" if any(name.endswith(_SCHOOLS) for name in names) else "work"
+        return "study" if simplified(post.position).endswith(_STUDENTS) else "work"
+    return "study" if post.circumstances.role == "study" else "work"

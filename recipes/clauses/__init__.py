@@ -1,0 +1,1 @@
+"""How the shipped clause model is built."""

@@ -1,0 +1,50 @@
+"""Spans that are rightly labelled, in the form in which the linker can use them."""
+
+import re
+from collections.abc import Sequence
+
+from resume_ner.careers.split.tokens import RANK
+from resume_ner.knowledge.lexicon import BODIES, CUES, any_of
+from resume_ner.records import Span
+from resume_ner.text.folding import simplified
+
+_RANK = re.compile(RANK)
+_BRANCHES = BODIES.words("bodies", "branches")
+_PLACE_FOLLOWS = BODIES.words("bodies", "place_follows")
+_STAYED_ON = re.compile(any_of(CUES.words("life", "stayed_on")))
+
+
+def linkable(text: str, spans: Sequence[Span]) -> list[Span]:
+    ordered = sorted(spans, key=lambda span: span.start)
+    kept: list[Span] = []
+    for span in ordered:
+        # A rank alone is no post, and is read as a note: 副局长、正处级.
+        if span.label != "POS" or not _RANK.fullmatch(simplified(span.text)):
+            kept.append(span)
+        if span.label == "SUB" and len(kept) > 2 and kept[-2].label == "LOC":
+            _join_branch(kept, text)
+    return _with_school_pointers(text, kept) if "留" in text else kept
+
+
+def _join_branch(spans: list[Span], text: str) -> None:
+    """The places in 云杉银行湖南省衡阳市分行 are part of the branch's name."""
+    first = len(spans) - 1
+    while first and spans[first - 1].label == "LOC" and spans[first - 1].end == spans[first].start:
+        first -= 1
+    owner, start, end = spans[first - 1], spans[first].start, spans[-1].end
+    is_owned = first > 0 and owner.label == "ORG" and owner.end == start
+    is_branch = simplified(spans[-1].text).endswith(_BRANCHES)
+    if is_owned and is_branch and not simplified(owner.text).endswith(_PLACE_FOLLOWS):
+        spans[first:] = [Span(start, end, "SUB", text[start:end])]
+
+
+def _with_school_pointers(text: str, spans: list[Span]) -> list[Span]:
+    """留校 names an employer, as 该校 would."""
+    named = min((span.end for span in spans if span.label == "ORG"), default=len(text))
+    taken = {place for span in spans for place in range(span.start - 1, span.end + 1)}
+    pointers = [
+        Span(match.start(), match.end(), "ORG", "该校")
+        for match in _STAYED_ON.finditer(simplified(text), named)
+        if match.end() - 1 not in taken
+    ]
+    return sorted([*spans, *pointers], key=lambda span: span.start)

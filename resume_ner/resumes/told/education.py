@@ -1,0 +1,216 @@
+"""A person's stays at schools, from the clauses that tell of them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from resume_ner.careers.split.phrases import Phrase
+from resume_ner.knowledge.lexicon import BIOGRAPHY, any_of
+from resume_ner.records import Appointment, Education
+from resume_ner.resumes.told.degrees import Degree, degrees_in
+from resume_ner.resumes.told.sentences import Clause, Sentence
+from resume_ner.text.dates import Period
+from resume_ner.text.folding import simplified
+
+_WORDS = BIOGRAPHY.groups("study")
+_ENTERED, _FINISHED, _COURSE = (
+    re.compile(any_of(_WORDS[name])) for name in ("entered", "finished", "courses")
+)
+_NO_SUBJECT = re.compile(
+    r"^.*(?:获得?|取得|授予?|颁发|颁授|攻读|拥有|持有|在职|[的之于并、和及 ])|专业$"
+)
+_MAJOR = re.compile(r"主修([一-鿿]{2,12}?)(?:专业)?$|([一-鿿]{2,14})专业(?!学位|技术)")
+_NOT_OF_MAJOR = re.compile("(?:专业|方向).*|(?:[硕博学]士|本科|大专|专科|研究生).*")
+
+
+@dataclass
+class _Told:
+    """What is said in one breath: 1984年、1987年分别获青岚大学硕士、博士学位."""
+
+    periods: list[Period] = field(default_factory=list)
+    schools: list[Education] = field(default_factory=list)
+    places: list[int] = field(default_factory=list)
+    degrees: list[tuple[Degree, str | None]] = field(default_factory=list)
+    """Each with the subject that stands before it."""
+    text: str = ""
+
+
+@dataclass
+class Stay:
+    entry: Education
+    places: list[int]
+    """The offsets of the appointments that it was read from."""
+    is_course: bool
+    has_named_degree: bool = False
+
+
+def stays_in(line: str, sentence: Sentence) -> list[Stay]:
+    stays: list[Stay] = []
+    # The stays that a degree or a major in the next clause would speak of.
+    current: list[Stay] = []
+    studies = {place: post for place, post in sentence.posts if post.kind == "study"}
+    waiting: list[Period] = []
+    for clause in sentence.clauses:
+        for told in _cut(line, clause, studies):
+            is_bare_date = not (told.schools or told.degrees or _FINISHED.search(told.text))
+            told.periods, waiting = told.periods or waiting, told.periods if is_bare_date else []
+            if any(entry.school for entry in told.schools):
+                current = list(_stays(told))
+                stays += current
+            elif current:
+                stays += _completed(current, told)
+        is_work = any(role == "post" for _, role in clause.phrases)
+        if is_work and not any(place >= clause.start for s in current for place in s.places):
+            current = current if clause.text.startswith("任") else []
+        if not _is_only_date(clause):
+            waiting = []
+    return stays
+
+
+def _is_only_date(clause: Clause) -> bool:
+    dated = sum(period.stop - period.first for period in clause.periods)
+    return len(re.sub(r"[\s于在自从其期间中:、和]", "", clause.text)) <= dated
+
+
+def _cut(line: str, clause: Clause, studies: dict[int, Appointment]) -> Iterator[_Told]:
+    """A date or a school that follows a degree begins a new statement."""
+    items: list[tuple[int, Period | Phrase | Degree]] = [(p.first, p) for p in clause.periods]
+    items += [(p.spans[0].start, p) for p, _ in clause.phrases if p.spans[-1].start in studies]
+    items += [(degree.start, degree) for degree in degrees_in(clause)]
+    told, first, loose = _Told(), clause.start, clause.start
+    items.sort(key=lambda item: item[0])
+    for index, (place, item) in enumerate(items):
+        is_last = index == len(items) - 1
+        has_degree = told.schools and told.degrees and told.degrees[-1][0].start > told.places[0]
+        dates_anew = isinstance(item, Period) and told.schools and (told.periods or not is_last)
+        if dates_anew or (isinstance(item, Phrase) and has_degree and len(item.spans) > 0):
+            told.text, first = clause.text[first - clause.start : place - clause.start], place
+            yield told
+            told = _Told([] if dates_anew else told.periods[len(told.degrees) :])
+        if isinstance(item, Period):
+            told.periods.append(item)
+            loose = item.stop
+        elif isinstance(item, Degree):
+            told.degrees.append((item, _subject(line[loose:place])))
+            loose = max(loose, item.end)
+        else:
+            loose = item.spans[-1].end
+            _add_school(told, studies[item.spans[-1].start], item, line[loose : clause.end])
+    told.text = clause.text[first - clause.start :]
+    if not told.schools and (major := _major_in(line[loose : clause.end])):
+        told.schools.append(Education(major=major))
+        told.places.append(loose)
+    yield told
+
+
+def _add_school(told: _Told, post: Appointment, phrase: Phrase, rest: str) -> None:
+    school, units = _school(post)
+    entry = Education(school=school, major=_major(units) or _major_in(rest))
+    # 青岚大学（原云溪学院）法律专业 and 在青岚大学攻读硕士研究生 are each two phrases of one stay.
+    if told.schools and phrase.spans[0].kind in ("SUB", "POS"):
+        told.schools[-1] = replace(entry, major=entry.major or told.schools[-1].major)
+        told.places[-1] = phrase.spans[-1].start
+    else:
+        told.schools.append(entry)
+        told.places.append(phrase.spans[-1].start)
+
+
+def _school(post: Appointment) -> tuple[str | None, Sequence[str]]:
+    """The school of 省委党校 or of an academy's institute is among the units."""
+    name = simplified(post.organization or "").lower().partition("（")[0].partition("(")[0]
+    if name.endswith(_WORDS["schools"]) and not name.endswith(_WORDS["academies"]):
+        return post.employer, post.units
+    for depth, unit in enumerate(post.units, 1):
+        if simplified(unit).endswith(("校", "院", "所", "大学", "研究生部", "中心")):
+            return (post.employer or "") + "".join(post.units[:depth]), post.units[depth:]
+    return post.employer, post.units
+
+
+def _major(units: Sequence[str]) -> str | None:
+    for unit in reversed(units):
+        name = simplified(unit)
+        if "专业" in name or not name.endswith(_WORDS["faculties"]):
+            major = unit[: len(_NOT_OF_MAJOR.sub("", name))]
+            return major if "专业" in name else _subject(major)
+    return None
+
+
+def _major_in(text: str) -> str | None:
+    if match := _MAJOR.search(simplified(text)):
+        return _without_verbs(text[slice(*match.span(match.lastindex or 0))])
+    return None
+
+
+def _without_verbs(text: str) -> str | None:
+    lead = _NO_SUBJECT.match(simplified(text))
+    subject = text[lead.end() if lead else 0 :].strip()
+    subject = subject[:-2] if simplified(subject).endswith("专业") else subject
+    return subject if len(subject) > 1 and subject.isalpha() else None
+
+
+def _subject(text: str) -> str | None:
+    """The 会计学 of 获会计学硕士学位."""
+    subject = _without_verbs(text)
+    name = simplified(subject or "")
+    is_other = _FINISHED.search(name) or _ENTERED.search(name) or name in ("大学", "函授", "副")
+    return None if is_other or name in _WORDS["disciplines"] else subject
+
+
+def _dates(period: Period | None, text: str) -> tuple[str | None, str | None]:
+    if period is None:
+        return None, None
+    begins = period.is_open or (_ENTERED.search(text) and not _FINISHED.search(text))
+    return (period.start, period.end) if period.end or begins else (None, period.start)
+
+
+def _stays(told: _Told) -> Iterator[Stay]:
+    degrees = _distinct(told.degrees)
+    count = max(len(told.schools), len(degrees))
+    for index in range(count):
+        school = min(index, len(told.schools) - 1)
+        entry = told.schools[school]
+        periods = told.periods[index:] if len(told.periods) == count else told.periods
+        start, end = _dates(next(iter(periods), None), told.text)
+        is_course = bool(_COURSE.search(told.text))
+        stay = Stay(replace(entry, start=start, end=end), [told.places[school]], is_course)
+        if degrees:
+            _give(stay, *degrees[min(index, len(degrees) - 1)])
+        yield stay
+
+
+def _distinct(degrees: Sequence[tuple[Degree, str | None]]) -> list[tuple[Degree, str | None]]:
+    """本科学历、学士学位 is one degree, and 研究生学历、博士学位 is too."""
+    named = [pair for pair in degrees if pair[0].is_named] or degrees
+    by_level: dict[str, tuple[Degree, str | None]] = {}
+    for degree, subject in named:
+        by_level[degree.level] = degree, subject or by_level.get(degree.level, (None, None))[1]
+    return list(by_level.values())
+
+
+def _give(stay: Stay, degree: Degree, subject: str | None) -> None:
+    stay.entry = replace(stay.entry, degree=degree.level, major=stay.entry.major or subject)
+    stay.has_named_degree = degree.is_named
+    stay.is_course &= not degree.is_named
+
+
+def _completed(current: list[Stay], told: _Told) -> list[Stay]:
+    """A clause with no school adds to the stays before it. It gives any more that it implies."""
+    last = current[-1]
+    if told.schools and not last.entry.major:
+        last.entry = replace(last.entry, major=told.schools[0].major)
+    if told.periods:
+        is_finish = bool(_FINISHED.search(told.text)) and last.entry.start is not None
+        if not is_finish and told.periods[0].start != last.entry.end:
+            current.clear()
+            return []
+        last.entry = replace(last.entry, end=last.entry.end or told.periods[0].start)
+    degrees = _distinct(told.degrees)
+    if last.has_named_degree:
+        degrees = [pair for pair in degrees if pair[0].level == last.entry.degree]
+    if not degrees:
+        return []
+    more = [replace(last) for _ in degrees[len(current) :]]
+    current += more
+    for stay, pair in zip(current[-len(degrees) :], degrees, strict=True):
+        _give(stay, *pair)
+    return more
