@@ -16,9 +16,9 @@ def main(path: Path) -> None:
 
     def timed(*arguments: Any) -> Any:
         nonlocal spent
-        began = time.perf_counter()
+        began = time.process_time()
         outputs = run(*arguments)
-        spent += time.perf_counter() - began
+        spent += time.process_time() - began
         return outputs
 
     session.run = timed

@@ -26,7 +26,7 @@ def main(path: Path) -> None:
     crf = scorer.network.crf
     assert isinstance(crf, ConstrainedCRF)
     texts = iter(path.read_text(encoding="utf-8").splitlines())
-    began = time.perf_counter()
+    began = time.process_time()
     while chunk := list(islice(texts, BATCH_LINES)):
         lines = Lines.of(chunk)
         steps = np.arange(lines.lengths.max())[:, None]
@@ -37,7 +37,7 @@ def main(path: Path) -> None:
         }
         batch["mask"] = torch.from_numpy(mask)
         crf.decode(scorer.network(batch), batch["mask"])
-    print(time.perf_counter() - began)
+    print(time.process_time() - began)
 
 
 if __name__ == "__main__":

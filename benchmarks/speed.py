@@ -1,4 +1,4 @@
-"""Time the installed command and its rivals on one core: `python -m benchmarks.speed`."""
+"""CPU time of the command and its rivals on one core: `python -m benchmarks.speed`."""
 
 import json
 import os
@@ -13,11 +13,11 @@ from benchmarks import plain_crfsuite
 from benchmarks.inputs import argument_parser, distinct_lines, source_lines, write_lines
 from benchmarks.timing import (
     COMMAND,
+    cpu_seconds,
     hardware,
     in_turns,
     print_figures,
     print_times,
-    seconds,
     watched,
 )
 from resume_ner import Tagger
@@ -63,16 +63,16 @@ def main() -> None:
         crfsuite = (sys.executable, "-m", "benchmarks.plain_crfsuite", crfsuite_model)
 
         on_lines = {
-            "tag": partial(seconds, COMMAND, "tag", "-q", whole),
-            "plain CRFsuite": partial(seconds, *crfsuite, whole),
+            "tag": partial(cpu_seconds, COMMAND, "tag", "-q", whole),
+            "plain CRFsuite": partial(cpu_seconds, *crfsuite, whole),
             "bare network": partial(own_seconds, "bare_network", whole),
             "plain torch": partial(own_seconds, "plain_torch", whole),
-            "split": partial(seconds, COMMAND, "split", "-q", whole),
+            "split": partial(cpu_seconds, COMMAND, "split", "-q", whole),
         }
         others = {
-            "parse": partial(seconds, COMMAND, "parse", "-q", resumes),
-            "tag, one line": partial(seconds, COMMAND, "tag", one),
-            "import torch": partial(seconds, sys.executable, "-c", "import torch"),
+            "parse": partial(cpu_seconds, COMMAND, "parse", "-q", resumes),
+            "tag, one line": partial(cpu_seconds, COMMAND, "tag", one),
+            "import torch": partial(cpu_seconds, sys.executable, "-c", "import torch"),
         }
         if not resume_characters:
             del others["parse"]

@@ -1,7 +1,8 @@
-"""Commands timed by the clock on the wall, and the tables that report them. Linux only."""
+"""Commands timed by the clock or by the processor, and the tables that report them. Linux only."""
 
 import os
 import re
+import resource
 import statistics
 import subprocess
 import sys
@@ -26,6 +27,14 @@ def seconds(*command: str | Path) -> float:
     began = time.perf_counter()
     subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
     return time.perf_counter() - began
+
+
+def cpu_seconds(*command: str | Path) -> float:
+    """The processor's time, which other work on the machine disturbs far less."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def watched(*command: str | Path) -> Watched:

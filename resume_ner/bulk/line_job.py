@@ -5,7 +5,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import TypeVar
+
+import orjson
 
 from resume_ner.bulk.parcels import Outcome, Parcel, Style
 from resume_ner.errors import InputError
@@ -40,26 +42,28 @@ class LineJob(ABC):
     def _outcome(self, entries: Sequence[Entry], pipeline: Pipeline) -> Outcome: ...
 
     def _spans(
-        self, entries: Sequence[Entry], tagger: Tagger, confidence: bool = False
-    ) -> Iterable[list[Span]]:
-        texts = [entry.text for entry in entries]
+        self, written: Iterable[str], tagger: Tagger, confidence: bool = False
+    ) -> dict[str, list[Span]]:
+        """The spans of each distinct text."""
+        texts = list(dict.fromkeys(written))
         if not self.remove_stopwords:
-            return tagger.pipe(texts, confidence=confidence)
+            return dict(zip(texts, tagger.pipe(texts, confidence=confidence), strict=True))
 
         from resume_ner.tagging.stopwords import hide_stopwords
 
         found = tagger.pipe(map(hide_stopwords, texts), confidence=confidence)
-        return (
-            [replace(span, text=text[span.start : span.end]) for span in spans]
+        return {
+            text: [replace(span, text=text[span.start : span.end]) for span in spans]
             for text, spans in zip(texts, found, strict=True)
-        )
+        }
 
     def _records(
-        self, entries: Sequence[Entry], key: str, results: Iterable[Any]
+        self, entries: Sequence[Entry], key: str, results: Iterable[bytes]
     ) -> bytes | TablePart:
-        """JSON Lines with each entry's results under `key`, or a table with a row for each."""
+        """JSON Lines with each entry's JSON array under `key`, or a table with a row an item."""
+        opened = orjson.loads if self.style.is_table else orjson.Fragment
         records = (
-            {**entry.origin, "text": entry.text, key: result}
+            {**entry.origin, "text": entry.text, key: opened(result)}
             for entry, result in zip(entries, results, strict=True)
         )
         if not self.style.is_table:
