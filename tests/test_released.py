@@ -65,3 +65,11 @@ def test_flags_and_json_keys_remain(today, part):
 @pytest.mark.parametrize(("command", "columns"), PROMISED["columns"].items())
 def test_csv_columns_keep_their_places(today, command, columns):
     assert today["columns"][command][: len(columns)] == columns
+
+
+@pytest.mark.parametrize("kind", ["crf", "bilstm-crf"])
+def test_a_tagger_still_tells_traditional_characters_from_simplified_ones(kind):
+    tagger = resume_ner.Tagger.load(RELEASED / kind)
+    found = (tagger(text, confidence=True) for text in ("财政局副局长", "財政局副局長"))
+    simplified, traditional = ([span.confidence for span in spans] for spans in found)
+    assert simplified != traditional

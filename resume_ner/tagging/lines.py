@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from resume_ner.text.folding import INVISIBLE, LINE_BREAK, for_tagger
+from resume_ner.text.folding import INVISIBLE, LINE_BREAK, for_simplifying_tagger, for_tagger
 
 Ints = NDArray[np.int64]
 
@@ -17,7 +17,7 @@ _CODE_BITS = 21
 # 2**64 over the golden ratio, which spreads keys evenly over the top bits of their product.
 _HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
 # Filled as characters are met; 0 marks one not met yet.
-_folded = np.zeros(0x110000, np.int32)
+_folded = np.zeros((2, 0x110000), np.int32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +38,15 @@ class Lines:
     lengths: Ints
 
     @classmethod
-    def of(cls, texts: Sequence[str]) -> "Lines":
+    def of(cls, texts: Sequence[str], simplified: bool = True) -> "Lines":
+        """Traditional characters are folded too, if `simplified`."""
         joined = "\n".join(["", *texts, ""]).encode("utf-32-le", "surrogatepass")
         written = np.frombuffer(joined, np.uint32)
-        for code in set(written[_folded[written] == 0].tolist()):
-            _folded[code] = ord(for_tagger[code])
-        codes = _folded[written].astype(np.int64)
+        folded = _folded[int(simplified)]
+        folding = for_simplifying_tagger if simplified else for_tagger
+        for code in set(written[folded[written] == 0].tolist()):
+            folded[code] = ord(folding[code])
+        codes = folded[written].astype(np.int64)
 
         positions = np.flatnonzero(codes != _INVISIBLE)
         # First the spaces that follow a gap, then the one that may be left before a line's end.

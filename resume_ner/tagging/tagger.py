@@ -38,8 +38,14 @@ class Tagger:
     """Finds labelled spans in text. Get one from `Tagger.load`."""
 
     def __init__(
-        self, scheme: Scheme, scorer: Scorer, transitions: Floats, constrained: bool = True
+        self,
+        scheme: Scheme,
+        scorer: Scorer,
+        transitions: Floats,
+        constrained: bool = True,
+        simplified: bool = True,
     ) -> None:
+        self._simplified = simplified
         self._scheme = scheme
         self._scorer = scorer
         # A trained -10000 is only very unlikely; this makes an illegal sequence impossible.
@@ -64,7 +70,8 @@ class Tagger:
             raise folder.damaged("meta.json", "its labels are not those of the weights")
         if device == "cuda":
             return _cuda_tagger(folder)
-        return cls(scheme, _BACK_ENDS[folder.kind](folder), transitions, folder.kind != "bilstm")
+        scorer = _BACK_ENDS[folder.kind](folder)
+        return cls(scheme, scorer, transitions, folder.kind != "bilstm", reads_simplified(folder))
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -78,6 +85,8 @@ class Tagger:
         """The spans of each text, lazily and in order. Far faster than a call for each."""
         if isinstance(texts, str):
             raise TypeError("pipe() takes many texts; for one, call the tagger itself")
+        if hasattr(texts, "columns"):
+            raise TypeError("pipe() takes the one column of a table that has the texts")
         read = (self._read(chunk, confidence) for chunk in _chunks(texts))
         return (spans for chunk in read for spans in self._scheme.spans(*chunk))
 
@@ -91,7 +100,7 @@ class Tagger:
     def character_tags(self, texts: Iterable[str]) -> Iterator[list[str]]:
         """The tag of each character of each text, with any malformed runs as they were decoded."""
         for chunk in _chunks(texts):
-            lines = Lines.of(chunk)
+            lines = Lines.of(chunk, self._simplified)
             tags = self._decode(lines)[1]
             joined = np.zeros(lines.positions[-1] + 1, np.int64)
             joined[lines.positions] = tags
@@ -110,7 +119,7 @@ class Tagger:
 
     def _read(self, texts: Sequence[str], confidence: bool) -> tuple[Lines, Ints, list[float]]:
         """The lines, their tags, and each span's probability if it is wanted."""
-        lines = Lines.of(texts)
+        lines = Lines.of(texts, self._simplified)
         emissions, tags = self._decode(lines)
         if not confidence:
             return lines, tags, []
@@ -118,6 +127,11 @@ class Tagger:
             emissions, self._transitions, lines.starts, lines.lengths, tags, self._scheme.runs(tags)
         )
         return lines, tags, probabilities.round(4).tolist()
+
+
+def reads_simplified(folder: ModelFolder) -> bool:
+    """Whether a tagger learned with traditional characters folded, as the first ones did not."""
+    return bool(folder.meta.get("simplified"))
 
 
 def _cuda_tagger(folder: ModelFolder) -> Tagger:

@@ -1,7 +1,7 @@
 """One form for characters that are written in several. A folding keeps every offset.
 
-Each is a few of the same small steps. `for_tagger` and `folded` are part of model format 1:
-changing them changes what saved models see.
+Each is a few of the same small steps. The taggers' foldings and `folded` are part of model
+format 1: changing them changes what saved models see.
 """
 
 import re
@@ -16,6 +16,8 @@ Step = Callable[[str], str]
 ACCENTS = "\u0300-\u036f"
 LINE_BREAK, INVISIBLE = "\x01", "\x02"
 _DASHES = "‐‑‒–—―−─━~〜"
+# Hong Kong's and Taiwan's forms that OpenCC's general table leaves alone.
+_REGIONAL_FORMS = dict(zip("卫叙台妆只檐痹", "衞敍枱粧衹簷痺", strict=True))
 _ACCENT = re.compile(f"[{ACCENTS}]")
 _SPARE_SPACE = re.compile(r"(?<![!-~]) | (?![!-~])|[\u200b-\u200d\u2060\ufeff\xad]")
 _WIDE_BRACKETS = str.maketrans("()", "（）")
@@ -122,8 +124,16 @@ def _to_simplified() -> Step:
     return convert
 
 
-simplified = Folding(lambda character: _to_simplified()(character))
+def _simple(character: str) -> str:
+    # OpenCC refuses half of a surrogate pair, and would make 干县 of 乾县.
+    return _to_simplified()(character) if character.isalpha() and character != "乾" else character
+
+
+simplified = Folding(_alike(_REGIONAL_FORMS), _simple)
 """Traditional characters as simplified ones."""
+
+for_simplifying_tagger = Folding(_ordinary, for_tagger, simplified)
+"""For the taggers whose folders say `simplified`."""
 
 
 def without_accents(text: str) -> str:
@@ -133,6 +143,6 @@ def without_accents(text: str) -> str:
 
 @lru_cache(maxsize=20_000)
 def tidy(name: str) -> str:
-    """A name as results spell it: narrow letters, wide brackets, and spaces only in Latin text."""
-    narrow = " ".join(unicodedata.normalize("NFKC", _ordinary(name)).split())
+    """A name as results spell it: simplified, narrow letters, wide brackets, few spaces."""
+    narrow = " ".join(unicodedata.normalize("NFKC", simplified(_ordinary(name))).split())
     return _SPARE_SPACE.sub("", narrow.translate(_WIDE_BRACKETS))

@@ -42,6 +42,7 @@ def _save(
     meta = {
         "kind": kind,
         "labels": corpus.scheme.labels,
+        "simplified": True,
         "settings": settings,
         "sources": [{"name": name} for name in corpus.sources],
     }

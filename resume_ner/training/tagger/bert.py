@@ -17,6 +17,14 @@ _MOST_LAYERS = 8
 _BATCH_LINES = 32
 
 
+def _has_quantised_engine() -> bool:
+    """On macOS, torch has one but does not choose it."""
+    backend = torch.backends.quantized
+    if backend.engine == "none" and "qnnpack" in backend.supported_engines:
+        backend.engine = "qnnpack"
+    return bool(backend.engine != "none")
+
+
 class Bert:
     def __init__(self, name: str) -> None:
         """`name` is a model on huggingface.co, or a folder."""
@@ -28,14 +36,19 @@ class Bert:
         try:
             config = transformers.AutoConfig.from_pretrained(name)
             config.num_hidden_layers = min(config.num_hidden_layers, _MOST_LAYERS)
-            self._model = transformers.AutoModel.from_pretrained(name, config=config).eval()
+            # transformers keeps a checkpoint's half precision, which cannot be quantised.
+            self._model = transformers.AutoModel.from_pretrained(name, config=config).float().eval()
             self._tokenizer = transformers.AutoTokenizer.from_pretrained(name, do_lower_case=True)
         except (OSError, ValueError) as error:
             cause = str(error).splitlines()[0]
             raise ModelError(f"{name}: cannot be loaded as a BERT model: {cause}") from None
         self.width: int = config.hidden_size
         self._most_tokens: int = min(512, config.max_position_embeddings)
-        # Three times as fast, at no cost that a teacher shows.
+        if _has_quantised_engine():
+            self._quantise()
+
+    def _quantise(self) -> None:
+        """Three times as fast, at no cost that a teacher shows."""
         with warnings.catch_warnings(action="ignore"):
             quantization = torch.ao.quantization
             self._model.encoder = quantization.quantize_dynamic(  # type: ignore[no-untyped-call]

@@ -12,7 +12,7 @@ from resume_ner.runtime.model_folder import ModelFolder
 from resume_ner.tagging.chain import RECENTRE_STEPS, Floats, step_groups
 from resume_ner.tagging.lines import SPACE, Ints, Lines
 from resume_ner.tagging.scheme import Mask
-from resume_ner.tagging.tagger import Tagger
+from resume_ner.tagging.tagger import Tagger, reads_simplified
 from resume_ner.tagging.windows import windows
 from resume_ner.training.tagger.initial import load_network
 
@@ -26,9 +26,8 @@ class DeviceTagger(Tagger):
         # Building a network seeds torch, which is not a loader's business.
         with torch.random.fork_rng(devices=[device] if device.type == "cuda" else []):
             scorer = load_network(folder)
-        super().__init__(
-            scorer.scheme, scorer, folder.tensor("transitions"), folder.kind != "bilstm"
-        )
+        transitions, constrained = folder.tensor("transitions"), folder.kind != "bilstm"
+        super().__init__(scorer.scheme, scorer, transitions, constrained, reads_simplified(folder))
         self._device = device
         self._features = scorer.features
         self._network = scorer.network.to(device)

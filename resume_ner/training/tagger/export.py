@@ -28,6 +28,7 @@ def save_network(scorer: TorchScorer, path: Path, meta: Mapping[str, Any]) -> No
     described = {
         "kind": "bilstm" if isinstance(network.crf, Softmax) else "bilstm-crf",
         "labels": scorer.scheme.labels,
+        "simplified": True,
         **meta,
         "settings": {"network": asdict(network.settings), **meta.get("settings", {})},
     }

@@ -92,7 +92,15 @@ def lstm_graph(network: BiLstmCrf) -> onnx.ModelProto:
     }
     tables = (network.character_vectors.weight, network.bigram_vectors.weight)
     # As the tables are saved, in half precision.
-    reach = max(table.half().abs().max().item() for table in tables)
+    reaches = [table.half().abs().max().item() for table in tables]
+    reach = sum(reaches) if settings.summed else max(reaches)
+    joining = [helper.make_node("Concat", [*widths, "added"], ["X"], axis=2)]
+    if settings.summed:
+        joining = [
+            helper.make_node("Concat", ["before", "after"], ["bigrams"], axis=2),
+            helper.make_node("Add", ["characters", "bigrams"], ["sum"]),
+            helper.make_node("Concat", ["sum", "added"], ["X"], axis=2),
+        ]
     constants: dict[str, NDArray[Any]] = {
         "extremes": np.array([-reach, reach], np.float32),
         "pair": np.array([2], np.int64),
@@ -109,7 +117,7 @@ def lstm_graph(network: BiLstmCrf) -> onnx.ModelProto:
         helper.make_node("Shape", ["characters"], ["steps_and_lines"], end=2),
         helper.make_node("Concat", ["steps_and_lines", "pair"], ["added_shape"], axis=0),
         helper.make_node("Expand", ["extremes", "added_shape"], ["added"]),
-        helper.make_node("Concat", [*widths, "added"], ["X"], axis=2),
+        *joining,
         helper.make_node(
             "If",
             ["rightward"],

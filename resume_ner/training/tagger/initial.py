@@ -10,7 +10,7 @@ from resume_ner.runtime.model_folder import ModelFolder
 from resume_ner.tagging.chain import Floats
 from resume_ner.tagging.lines import look_up
 from resume_ner.tagging.scheme import Rules, Scheme
-from resume_ner.text.folding import for_tagger
+from resume_ner.text.folding import for_simplifying_tagger
 from resume_ner.training.tagger.network import FORBIDDEN, BiLstmCrf, NetworkSettings
 from resume_ner.training.tagger.task import TorchScorer
 from resume_ner.training.tagger.vocabulary import Vocabulary
@@ -34,7 +34,7 @@ def new_network(
 @torch.no_grad()
 def set_character_vectors(scorer: TorchScorer, vectors: Mapping[str, Floats]) -> None:
     """Start the characters that have a pretrained vector from it, scaled like the others."""
-    unfolded = {ord(c): vector for c, vector in vectors.items() if for_tagger(c) == c}
+    unfolded = {ord(c): vector for c, vector in vectors.items() if for_simplifying_tagger(c) == c}
     rows = torch.from_numpy(look_up(scorer.vocabulary.characters, np.array(list(unfolded))))
     values = torch.tensor(np.stack(list(unfolded.values())))
     weight = scorer.network.character_vectors.weight
@@ -54,6 +54,9 @@ def load_network(
         raise ModelError(
             f"{folder.path}: a model of kind {folder.kind!r} has no BiLSTM to go on from"
         )
+    if isinstance(stored := folder.meta["settings"].get("network"), dict):
+        # The first release had no such setting.
+        stored.setdefault("summed", False)
     settings = folder.settings("network", NetworkSettings)
     saved = Vocabulary(folder.tensor("characters"), folder.tensor("bigrams"))
     saved_scheme = Scheme(folder.labels)

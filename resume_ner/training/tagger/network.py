@@ -23,6 +23,8 @@ class NetworkSettings:
     dropout: float = 0.4
     token_dropout: float = 0.1
     """The share of bigrams read as unknown while training; characters get a third of it."""
+    summed: bool = False
+    """Add the two bigrams' vectors, side by side, to the character's, which is as wide as both."""
 
 
 class ConstrainedCRF(CRF):  # type: ignore[misc]
@@ -127,7 +129,8 @@ class BiLstmCrf(nn.Module):
         self.bigram_vectors = nn.Embedding(bigrams + 1, settings.bigram_size)
         nn.init.normal_(self.character_vectors.weight, std=0.3)
         nn.init.normal_(self.bigram_vectors.weight, std=0.02)
-        width = settings.character_size + 2 * settings.bigram_size + extra_size
+        width = settings.character_size + extra_size
+        width += 0 if settings.summed else 2 * settings.bigram_size
         # One LSTM a direction: packing, which a bidirectional one needs, is far slower on a CPU.
         self.rightward = nn.LSTM(width, settings.hidden_size)
         self.leftward = nn.LSTM(width, settings.hidden_size)
@@ -149,13 +152,12 @@ class BiLstmCrf(nn.Module):
 
     def embed(self, batch: Batch) -> Tensor:
         share = self.settings.token_dropout
-        parts = [
-            self.character_vectors(self._forget(batch["characters"], share / 3)),
-            *self.bigram_vectors(
-                self._forget(torch.stack([batch["before"], batch["after"]]), share)
-            ),
-        ]
-        return torch.cat(parts, dim=-1)
+        characters: Tensor = self.character_vectors(self._forget(batch["characters"], share / 3))
+        rows = self._forget(torch.stack([batch["before"], batch["after"]], dim=-1), share)
+        bigrams: Tensor = self.bigram_vectors(rows).flatten(-2)
+        if self.settings.summed:
+            return characters + bigrams
+        return torch.cat([characters, bigrams], dim=-1)
 
     def forward(self, batch: Batch) -> Tensor:
         """Emission scores, which do not depend on the padding."""

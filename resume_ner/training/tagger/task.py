@@ -99,6 +99,7 @@ class TaggingTask:
         train: Sequence[Example],
         dev: Sequence[Example],
         augmenter: Augmenter | None = None,
+        batch_characters: int = _BATCH_CHARACTERS,
     ) -> None:
         self.model = scorer.network
         self._scorer = scorer
@@ -107,7 +108,7 @@ class TaggingTask:
         self._augmenter = augmenter
         self._check_rules()
         characters = sum(len(example.text) for example in train)
-        self._batch_size = min(_BATCH_CHARACTERS, characters // _FEWEST_STEPS + 1)
+        self._batch_size = min(batch_characters, characters // _FEWEST_STEPS + 1)
         described = [self.model.settings, self.model.crf.allowed.tolist(), repr(self.model)]
         described += [augmenter is None, *((e.text, e.spans) for e in [*train, *dev])]
         self.fingerprint = hashlib.sha256(repr(described).encode()).hexdigest()
