@@ -2,13 +2,18 @@
 
 import random
 
+from recipes.tagger.corrections import corrected, entry
 from recipes.tagger.generate import Grammar, parse_marked
 from recipes.tagger.vary import NameSwapper, untidy
 from tests.support import marked, toy_examples
 
 DATA_RULES = {
     "province": ["青川省"],
+    "province_stem": ["青川"],
     "city": ["白沙"],
+    "county_stem": ["岚山"],
+    "resume_employer": ["«O云杉书店»"],
+    "resume_title": ["接待"],
     "prefecture": ["白沙地区"],
     "county": ["岚山县"],
     "township": ["柳河镇"],
@@ -34,6 +39,13 @@ def test_marks_become_spans():
     example = parse_marked("任«L白沙市»«P市长»。")
     assert example.text == "任白沙市市长。"
     assert [(s.start, s.end, s.label) for s in example.spans] == [(1, 4, "LOC"), (4, 6, "POS")]
+
+
+def test_corrections_hold_no_text_and_are_found_again(tmp_path):
+    examples = [parse_marked("任«L白沙市»«P市长»。"), parse_marked("获评劳动模范")]
+    file = tmp_path / "corrections.txt"
+    file.write_text("\n".join(map(entry, examples)), encoding="ascii")
+    assert corrected(["别的句子", *(example.text for example in examples)], file) == examples
 
 
 def test_every_rule_expands_and_spans_stay_true_when_lines_are_varied():

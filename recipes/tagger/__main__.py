@@ -3,24 +3,27 @@
 import random
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import cached_property
 from pathlib import Path
 
 import click
 import torch
 
+from recipes.tagger.corrections import corrected
 from recipes.tagger.generate import Grammar
 from recipes.tagger.lexicon import data_rules
 from recipes.tagger.sources import CREDITS, Sources
 from recipes.tagger.vary import NameSwapper, untidy
 from resume_ner.cli.progress import training_progress
 from resume_ner.records import Example
+from resume_ner.runtime.model_folder import ModelFolder
 from resume_ner.tagging.scheme import Rules, Scheme
 from resume_ner.tagging.tagger import Tagger
 from resume_ner.training.tagger.augment import mutations
 from resume_ner.training.tagger.bert import Bert
 from resume_ner.training.tagger.corpora import Corpus
 from resume_ner.training.tagger.export import save_network
-from resume_ner.training.tagger.initial import new_network, set_character_vectors
+from resume_ner.training.tagger.initial import load_network, new_network, set_character_vectors
 from resume_ner.training.tagger.metrics import tagger_f1
 from resume_ner.training.tagger.network import NetworkSettings
 from resume_ner.training.tagger.task import TaggingTask
@@ -32,7 +35,7 @@ SCHEME = Scheme(["LOC", "ORG", "POS", "SUB"])
 CORPORA = ("career-lines", "career-platform")
 
 BERT = "google-bert/bert-base-chinese"
-TEACHER = TrainerSettings(epochs=6, decay=0.8)
+TEACHER = TrainerSettings(epochs=5, decay=0.75)
 TEACHER_GENERATED = 3_000
 ENTRY_VARIANTS = 12_000
 # The student learns only lines in which the teacher is at least this sure of every span.
@@ -41,10 +44,13 @@ LEAST_CONFIDENCE = 0.5
 # With the two units that the exported graph adds, 78 fills whole vector registers.
 NETWORK = NetworkSettings(hidden_size=78, dropout=0.3, token_dropout=0.2)
 STUDENT = TrainerSettings(epochs=16, patience=16, decay=0.85, averaging=0.998)
+# For going on from a model that was made in this way.
+FURTHER = TrainerSettings(epochs=7, patience=7, learning_rate=0.003, decay=0.75, averaging=0.998)
+BATCH_CHARACTERS = 3_200
 MOST_BIGRAMS = 80_000
 # Drawn anew for each epoch, beside the labelled lines and a copy of them with names swapped.
-EPOCH_GENERATED = 15_000
-EPOCH_CAREERS = 11_000
+EPOCH_GENERATED = 18_000
+EPOCH_CAREERS = 8_000
 EPOCH_ENTRIES = 4_000
 # Generated lines join the dev sets in picking the epoch, since no corpus has their kinds.
 DEV_GENERATED = 1_000
@@ -78,10 +84,16 @@ class Recipe:
         self.sources = Sources(data)
         self.train = {name: self.sources.corpus(name, "train") for name in CORPORA}
         self.dev = {name: self.sources.corpus(name, "dev") for name in CORPORA}
-        self.all_train = [example for corpus in self.train.values() for example in corpus]
+        self.careers = self.sources.unlabelled()
+        self.executives = self.sources.corpus("resume-ner", "train")
+        self.corrected = corrected([*self.careers, *texts(self.executives)])
+        self.all_train = [e for corpus in (*self.train.values(), self.corrected) for e in corpus]
         self.all_dev = [example for corpus in self.dev.values() for example in corpus]
         self.grammar = Grammar(data_rules(self.sources, self.train["career-lines"]))
-        self.bert = Bert(BERT)
+
+    @cached_property
+    def bert(self) -> Bert:
+        return Bert(BERT)
 
     def dev_scores(self, tagger: Tagger) -> dict[str, float]:
         return {
@@ -92,7 +104,7 @@ class Recipe:
     def teacher_labels(self) -> tuple[list[Example], list[Example], list[Example]]:
         """Officials' careers, executives' sentences and short entries, labelled by the teacher."""
         generated = self.grammar.examples(TEACHER_GENERATED, random.Random(0))
-        careers, executives = self.sources.unlabelled(), self.sources.corpus("resume-ner", "train")
+        careers, executives = self.careers, self.executives
         entries = mutations(self.train["career-platform"], ENTRY_VARIANTS, random.Random(0))
         corpora = [*self.train.values(), *self.dev.values(), generated, executives]
         corpus = Corpus([*self.all_train, *generated], self.all_dev, SCHEME)
@@ -101,14 +113,15 @@ class Recipe:
             teacher = Teacher(self.bert, corpus, groups, TEACHER, self.work, report)
         click.echo(f"Teacher: {self.dev_scores(teacher.tagger())}", err=True)
         pairs = zip(teacher.label(texts(executives)), executives, strict=True)
+        known = set(texts(self.corrected))
+
+        def usable(examples: Sequence[Example]) -> list[Example]:
+            return [e for e in examples if is_sure(e) and e.text not in known]
+
         return (
-            [example for example in teacher.label(careers) if is_sure(example)],
-            [
-                example
-                for example, reference in pairs
-                if is_sure(example) and agrees(example, reference)
-            ],
-            [example for example in teacher.label(entries) if is_sure(example)],
+            usable(teacher.label(careers)),
+            usable([example for example, reference in pairs if agrees(example, reference)]),
+            usable(teacher.label(entries)),
         )
 
     def student(
@@ -117,12 +130,15 @@ class Recipe:
         executives: list[Example],
         entries: list[Example],
         output: Path,
+        start: Path | None,
     ) -> None:
         swap = NameSwapper([*self.all_train, *careers, *executives], self.grammar)
 
+        labelled = [*self.train["career-lines"], *self.corrected]
+
         def more(rng: random.Random) -> list[Example]:
             taught = [*rng.sample(careers, EPOCH_CAREERS), *executives]
-            lines = [swap(example, rng) for example in self.train["career-lines"]]
+            lines = [swap(example, rng) for example in labelled]
             lines += [swap(example, rng) if rng.random() < 0.3 else example for example in taught]
             lines += self.grammar.examples(EPOCH_GENERATED, rng)
             rng.shuffle(lines)
@@ -131,14 +147,18 @@ class Recipe:
 
         seen = [*self.all_train, *self.all_train, *careers]
         seen += [example for seed in range(5) for example in more(random.Random(seed))]
-        scorer = new_network(Vocabulary.of(texts(seen), MOST_BIGRAMS), SCHEME, Rules(), NETWORK)
-        set_character_vectors(scorer, self.bert.character_vectors(NETWORK.character_size))
+        vocabulary = Vocabulary.of(texts(seen), MOST_BIGRAMS)
+        if start:
+            scorer, settings = load_network(ModelFolder(start), vocabulary), FURTHER
+        else:
+            scorer, settings = new_network(vocabulary, SCHEME, Rules(), NETWORK), STUDENT
+            set_character_vectors(scorer, self.bert.character_vectors(NETWORK.character_size))
         judged = [*self.all_dev, *self.grammar.examples(DEV_GENERATED, random.Random("dev"))]
-        task = TaggingTask(scorer, self.all_train, judged, more)
+        task = TaggingTask(scorer, self.all_train, judged, more, BATCH_CHARACTERS)
         with training_progress() as report:
-            Trainer(task, STUDENT, self.work / "student.checkpoint", report).fit()
+            Trainer(task, settings, self.work / "student.checkpoint", report).fit()
 
-        meta = {"settings": {"training": asdict(STUDENT)}, "sources": CREDITS}
+        meta = {"settings": {"training": asdict(settings)}, "sources": CREDITS}
         # Scored as saved, with its vectors in half precision.
         save_network(scorer, output, meta)
         scores = self.dev_scores(Tagger.load(output))
@@ -150,10 +170,11 @@ class Recipe:
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("output", type=click.Path(path_type=Path))
 @click.option("--work", type=click.Path(path_type=Path), default="build/tagger", show_default=True)
-def main(data: Path, output: Path, work: Path) -> None:
+@click.option("--start", type=click.Path(path_type=Path), help="A tagger to go on from.")
+def main(data: Path, output: Path, work: Path, start: Path | None) -> None:
     torch.set_num_threads(1)
     recipe = Recipe(data, work)
-    recipe.student(*recipe.teacher_labels(), output)
+    recipe.student(*recipe.teacher_labels(), output, start)
 
 
 if __name__ == "__main__":

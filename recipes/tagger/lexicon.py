@@ -6,6 +6,8 @@ import string
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from recipes.tagger.corrections import corrected
+from recipes.tagger.generate import marked
 from recipes.tagger.sources import Sources
 from resume_ner.records import Example
 
@@ -58,7 +60,9 @@ def data_rules(sources: Sources, train: Sequence[Example]) -> dict[str, list[str
     letters = random.Random(0)
     rules = {
         "province": provinces + [name[:-1] for name in provinces if name.endswith("省")],
+        "province_stem": [name[:-1] for name in provinces if name.endswith("省")],
         "city": cities,
+        "county_stem": [name[:-1] for name in named("县级") if re.fullmatch("..县", name)],
         "prefecture": named("地级"),
         "county": named("县级"),
         "township": sources.lines("names/townships.txt.gz"),
@@ -81,10 +85,21 @@ def data_rules(sources: Sources, train: Sequence[Example]) -> dict[str, list[str
         "real_position": _positions(train),
         "executive_position": _positions(executives),
         "real_post": sorted({post for example in train for post in _posts(example)}),
+        **_resume_rules(sources),
         **_dates(),
     }
     return {
         name: [c for c in choices if not re.search("[{}]", c)] for name, choices in rules.items()
+    }
+
+
+def _resume_rules(sources: Sources) -> dict[str, list[str]]:
+    """The employers and titles of real resumes."""
+    jobs = sources.resume_jobs()
+    titles = {job["position"] for job in jobs}
+    return {
+        "resume_employer": [marked(name) for name in corrected(job["employer"] for job in jobs)],
+        "resume_title": sorted(t for t in titles if re.fullmatch(r"[^\W部科组]+", t)),
     }
 
 

@@ -46,6 +46,12 @@ CREDITS = [
         "licence": "ISC for JobCloud; otherwise none stated",
     },
     {
+        "name": "resume-files train (not distributed)",
+        "use": "employers and titles for generated lines",
+        "source": "resumes of the 2023 China Software Cup, from github.com/Farenweh/ResumeParser",
+        "licence": "none stated",
+    },
+    {
         "name": "google-bert/bert-base-chinese",
         "use": "character vectors, and the teacher's input",
         "source": "huggingface.co/google-bert/bert-base-chinese",
@@ -68,6 +74,10 @@ class Sources:
 
     def records(self, name: str) -> Iterator[dict[str, Any]]:
         return map(json.loads, self.lines(name))
+
+    def resume_jobs(self) -> list[dict[str, Any]]:
+        labels = (self._root / "resume-files" / "train" / "pdf.jsonl").read_text(encoding="utf-8")
+        return [job for line in labels.splitlines() for job in json.loads(line)["experiences"]]
 
     def divisions(self) -> list[dict[str, str]]:
         return list(csv.DictReader(self.lines("names/divisions.csv.gz")))

@@ -11,16 +11,16 @@ from recipes.tagger.generate import Grammar
 from resume_ner.records import Example, Span
 from resume_ner.training.tagger.augment import rewrite
 
-# A span that fits a pattern may be replaced by what the grammar makes of the template.
+# A span that fits a pattern may be replaced by what the grammar makes of the rule.
 _NAMES = [
-    ("LOC", r".{2,}省", "{province}"),
-    ("LOC", r".{2,}市", "{city}市"),
-    ("LOC", r".{2,}(州|地区|盟|市)", "{prefecture}"),
-    ("LOC", r".{2,}[县区旗市]", "{county}"),
-    ("LOC", r".{2,}(镇|乡|街道)", "{township}"),
-    ("LOC", r".[^省市县区州镇乡盟旗]", "{city}"),
-    ("ORG", r".{3,}公司", "{company}"),
-    ("ORG", r".{2,}(大学|学院)", "{university}"),
+    ("LOC", r".{2,}省", "province"),
+    ("LOC", r".{2,}市", "city_in_full"),
+    ("LOC", r".{2,}(州|地区|盟|市)", "prefecture"),
+    ("LOC", r".{2,}[县区旗市]", "county"),
+    ("LOC", r".{2,}(镇|乡|街道)", "township"),
+    ("LOC", r".[^省市县区州镇乡盟旗]", "city"),
+    ("ORG", r".{3,}公司", "company"),
+    ("ORG", r".{2,}(大学|学院)", "university"),
 ]
 # By the ending of the position that follows.
 _VERBS = {
@@ -52,13 +52,13 @@ class NameSwapper:
         )
 
     def _other(self, span: Span, rng: random.Random) -> str:
-        templates = [
-            template
-            for label, pattern, template in _NAMES
+        rules = [
+            rule
+            for label, pattern, rule in _NAMES
             if label == span.label and re.fullmatch(pattern, span.text)
         ]
-        if templates and rng.random() < 0.7:
-            name = self._grammar.expand(rng.choice(templates), rng)
+        if rules and rng.random() < 0.7:
+            name = self._grammar.write(rng.choice(rules), rng)
             # 泰安市 + 委 needs its last character; a bare 泰安 or a university does not.
             if span.label == "ORG" or len(span.text) == 2 or name[-1] == span.text[-1]:
                 return name
