@@ -38,6 +38,24 @@ def sample_lines():
     return (ROOT / "data" / "sample.txt").read_text("utf-8").splitlines()
 
 
+@pytest.fixture(scope="session")
+def page():
+    from tests.browser import CHROMIUM, browser
+
+    if not CHROMIUM:
+        pytest.skip("needs Chromium")
+    with browser() as page:
+        yield page
+
+
+@pytest.fixture(scope="session")
+def server():
+    from tests.service import service
+
+    with service() as server:
+        yield server
+
+
 @pytest.fixture
 def write(tmp_path):
     def write(name, content, encoding="utf-8"):

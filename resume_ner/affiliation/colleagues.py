@@ -65,6 +65,13 @@ def colleague_edges(tree: Tree, rules: Rules, person: str | None = None) -> Iter
                 yield Edge(tree.ids[a.person], tree.ids[b.person], name, None, None, None)
 
 
+def dated_stays(tree: Tree, rules: Rules) -> dict[Node, list[_Stay]]:
+    """Each body's stays, of which two that overlap make an edge. They are far fewer than edges."""
+    numbers = {name: number for number, name in enumerate(tree.ids)}
+    found = _stays_by_body(tree.root, rules, numbers)
+    return {node: _joined(s for s in stays if s.is_sure) for (node, _), stays in found.items()}
+
+
 def _stays_by_body(
     root: Node, rules: Rules, numbers: dict[str, int]
 ) -> dict[tuple[Node, str], list[_Stay]]:

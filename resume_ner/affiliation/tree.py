@@ -17,6 +17,7 @@ from resume_ner.text.months import end_as_of
 _MOST_LEVELS = 12
 # A university is one body wherever it is said to be; a bank in a city is its branch there.
 _SEATLESS = ("大学", "党校")
+_NAME_KEYS = ("name", "姓名")
 _LABEL_ORDER = {"LOC": 0, "ORG": 1, "POS": 2, "SUB": 3}
 
 
@@ -28,6 +29,8 @@ class Holder(NamedTuple):
     kind: Kind
     concurrent: bool
     sequential: bool
+    source: str = ""
+    """The line that the post was read from."""
 
 
 @dataclass(eq=False, slots=True)
@@ -71,6 +74,8 @@ class Tree(NamedTuple):
     """Everyone who was read, in order."""
     repeats: list[tuple[str, str]]
     """Each person whose career is the same as an earlier one's, with that one."""
+    names: dict[str, str]
+    """By id, of those whose name is known."""
 
 
 def build_tree(
@@ -78,17 +83,18 @@ def build_tree(
 ) -> Tree:
     """`as_of` (YYYY or YYYY-MM) replaces "now"."""
     builder = _Builder()
-    ids, repeats = [], []
+    ids, repeats, names = [], [], {}
     first_with: dict[tuple[Any, ...], str] = {}
     for resume in resumes:
         ids.append(resume.id)
+        if name := next(filter(None, map(resume.columns.get, _NAME_KEYS)), resume.person.name):
+            names[resume.id] = str(name)
         held = []
         for line in standings(by_line(resume.experiences), short_forms):
             held += [standing for standing in line if standing.post.status == "held"]
-        for node, holder in dict.fromkeys(
-            (builder.node(s, resume.id), _holder(resume.id, s, as_of)) for s in held
-        ):
-            node.people.append(holder)
+        posts = {(builder.node(s, resume.id), _holder(resume.id, s, as_of)): s.post for s in held}
+        for (node, holder), post in posts.items():
+            node.people.append(holder._replace(source=getattr(post, "source", "") or post.text))
         # Two people may well both be 本公司董事.
         if any(s.body.name and (s.post.start or len(held) > 2) for s in held):
             career = tuple(
@@ -96,7 +102,7 @@ def build_tree(
             )
             if (first := first_with.setdefault(career, resume.id)) != resume.id:
                 repeats.append((resume.id, first))
-    return Tree(builder.finished(), ids, repeats)
+    return Tree(builder.finished(), ids, repeats, names)
 
 
 def _holder(person: str, standing: Standing, as_of: str | None) -> Holder:

@@ -21,7 +21,7 @@ from resume_ner.errors import InputError
 from resume_ner.text.months import this_month
 
 if TYPE_CHECKING:
-    from resume_ner.affiliation.colleagues import Edge, Level
+    from resume_ner.affiliation.colleagues import Edge, Level, Rules
     from resume_ner.affiliation.tree import Tree
 
 _TREE_FORMATS = ("text", "json", "graphml", "html")
@@ -104,7 +104,7 @@ def tree(
             with open_output(edges) as edge_file:
                 _write_edges(colleague_edges(built, rules), edge_file, edge_format)
         if colleagues is None:
-            _write_tree(built, file, output_format, depth, rules.now, wants_colour(output))
+            _write_tree(built, file, output_format, depth, rules, wants_colour(output))
         else:
             found = colleague_edges(built, rules, colleagues)
             _write_colleagues(colleagues, found, file, output_format)
@@ -133,7 +133,7 @@ def _warn_of_repeats(repeats: Sequence[tuple[str, str]]) -> None:
 
 
 def _write_tree(
-    built: "Tree", file: BinaryIO, kind: str, depth: int | None, now: str, colour: bool
+    built: "Tree", file: BinaryIO, kind: str, depth: int | None, rules: "Rules", colour: bool
 ) -> None:
     from resume_ner.affiliation.tree import node_record
     from resume_ner.writers.graphml import graphml_lines
@@ -145,7 +145,7 @@ def _write_tree(
         repeats = [{"id": person, "same_as": first} for person, first in built.repeats]
         write_json_lines([{**node_record(built.root), "repeats": repeats}], file)
     elif kind == "html":
-        file.write(tree_page(built, now).encode())
+        file.write(tree_page(built, rules).encode())
     elif kind == "graphml":
         write_text_lines(graphml_lines(built), file)
     else:

@@ -44,7 +44,7 @@ def graphml_lines(tree: Tree) -> Iterator[str]:
         if above:
             yield _edge(keys_of[above[-1]], key, {"relation": "contains"})
         for holder in node.people:
-            values = {"relation": "held", **holder._asdict(), "id": None}
+            values = {"relation": "held", **holder._asdict(), "id": None, "source": None}
             yield _edge(people[holder.id], key, values)
     yield "</graph>"
     yield "</graphml>"

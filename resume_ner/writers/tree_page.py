@@ -1,45 +1,38 @@
 """The affiliation tree as one HTML page that needs no network."""
 
-import base64
-import hashlib
-from importlib.resources import files
-from string import Template
-
-import orjson
-
+from resume_ner.affiliation.colleagues import Rules, dated_stays
 from resume_ner.affiliation.tree import Node, Tree
+from resume_ner.writers.pages.rendering import Templates, embedded, table
+
+_SCRIPTS = ("tree_data.js", "tree_search.js", "timeline.js", "tree.js")
 
 
-def tree_page(tree: Tree, now: str) -> str:
-    """`now` is the month at which the bar of a post still held ends."""
-    template, style, script = (
-        files(__package__).joinpath(f"tree_page.{kind}").read_text("utf-8")
-        for kind in ("html", "css", "js")
-    )
+def tree_page(tree: Tree, rules: Rules) -> str:
+    """`rules` say who are colleagues, and when the bar of a post still held ends."""
     people = {person: number for number, person in enumerate(tree.ids)}
+    sources: dict[str, int] = {}
+    stays = dated_stays(tree, rules)
 
     def packed(node: Node) -> list[object]:
         """In the order in which the script's `unpack` reads it."""
         terms = [
-            [people[h.id], h.start, h.end, h.end_inferred, *map(int, flags)]
+            [people[h.id], h.start, h.end, h.end_inferred, source, *map(int, flags)]
             for h in node.people
+            for source in [sources.setdefault(h.source, len(sources))]
             for flags in [(h.kind == "study", h.concurrent, h.sequential)]
         ]
-        children = [packed(child) for child in node.children]
-        unresolved = int(node.owner is not None)
-        facts = [node.name, node.label, node.division_code, unresolved, node.count]
-        return [*facts, [name for name in node.written if name != node.name], terms, children]
+        own = stays.get(node, [])
+        shared = [[s.person, s.first, s.last, s.start, s.end] for s in own if len(own) > 1]
+        written = [name for name in node.written if name != node.name]
+        facts = [node.name, node.label, node.division_code, node.owner, node.count, written]
+        return [*facts, terms, shared, [packed(child) for child in node.children]]
 
-    data = orjson.dumps({"now": now, "people": tree.ids, "root": packed(tree.root)}).decode()
-    return Template(template).substitute(
-        style=style,
-        script=script,
-        style_hash=_hash(style),
-        script_hash=_hash(script),
-        # With no "<" in it, no name can end the element that holds the data.
-        data=data.replace("<", "\\u003c"),
-    )
-
-
-def _hash(text: str) -> str:
-    return "sha256-" + base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+    data = {
+        "now": rules.now,
+        "words": {group: table("words")[group] for group in ("label", "remark", "sharing")},
+        "level": rules.level,
+        "people": [[person, tree.names.get(person)] for person in tree.ids],
+        "root": packed(tree.root),
+        "sources": list(sources),
+    }
+    return "".join(Templates().page("tree.html", ["tree.css"], _SCRIPTS, data=embedded(data)))

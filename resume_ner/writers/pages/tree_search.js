@@ -1,0 +1,63 @@
+// Search. A post is written as the names on its path run together, as in 南京市委书记, and is found so.
+
+const LEVEL_WORD = /(?<=..)(?:省|市|县|区|地区|自治区)$/;
+const NO_STEPS = new Map([[0, 0]]);
+// What a match costs. The cheapest come first.
+const SKIPPED_STEP = 2;
+const PART_OF_NAME = 1.5;
+const SCATTERED_WORDS = 100;
+
+// What it may be called once its place has been said: 市委 for 中共南京市委.
+function namesOf(node) {
+  if (node.names) return node.names;
+  const places = pathTo(node.parent).filter((step) => step.label === "LOC").flatMap(namesOf);
+  const names = [node.name, ...node.written].map(folded);
+  if (node.label === "LOC") names.push(names[0].replace(LEVEL_WORD, ""));
+  if (node.label === "ORG") {
+    const withoutPlace = (name, place) => (name.startsWith(place) && name !== place ? name.slice(place.length) : name);
+    names.push(...names.map((name) => places.reduce(withoutPlace, name.replace(/^中共/, ""))));
+  }
+  return (node.names = [...new Set(names)].filter(Boolean));
+}
+
+// `reached` holds each length of the query that the steps above can spell, with its cost.
+function walk(node, query, reached, costs) {
+  const onward = new Map();
+  const offer = (map, key, cost) => map.set(key, Math.min(cost, map.get(key) ?? Infinity));
+  for (const [at, cost] of reached) {
+    offer(onward, at, at ? cost + SKIPPED_STEP : 0);
+    const rest = query.slice(at);
+    for (const name of namesOf(node)) {
+      if (name === rest) offer(costs, node, cost);
+      else if (rest.startsWith(name)) {
+        offer(onward, at + name.length, cost);
+        // 南京市 and 市长 share a character in 南京市长.
+        offer(onward, at + name.length - 1, cost);
+      } else if (name.includes(rest) && (!at || rest.length > 1)) {
+        offer(costs, node, cost + PART_OF_NAME + (at ? 0 : SKIPPED_STEP));
+      }
+    }
+  }
+  for (const child of node.children) walk(child, query, onward, costs);
+}
+
+// Every word is somewhere on the path, and one of them in a name of its own.
+function hasWords(node, words) {
+  const has = (step, word) => namesOf(step).some((name) => name.includes(word));
+  return words.some((word) => has(node, word)) && words.every((word) => pathTo(node).some((step) => has(step, word)));
+}
+
+function found(query) {
+  const words = folded(query).split(/\s+/).filter(Boolean);
+  const costs = new Map();
+  for (const person of people) {
+    const names = [person.name, person.id].map(folded);
+    if (names.includes(words.join(" "))) costs.set(person, -1);
+    else if (words.every((word) => names.some((name) => name.includes(word)))) costs.set(person, PART_OF_NAME);
+  }
+  for (const node of root.children) walk(node, words.join("").replace(/^中共(?=.)/, ""), NO_STEPS, costs);
+  for (const node of words.length > 1 ? nodes.slice(1) : []) {
+    if (!costs.has(node) && hasWords(node, words)) costs.set(node, SCATTERED_WORDS);
+  }
+  return [...costs.keys()].sort((a, b) => costs.get(a) - costs.get(b) || (b.count ?? 0) - (a.count ?? 0));
+}
