@@ -105,10 +105,7 @@ def test_many_postings_are_each_ranked(ranked, write):
     assert [(row["job"], row["resume"]) for row in rows] == [("books", "lin"), ("code", "fang")]
     assert rows[0]["score"] == pytest.approx(ranked[0]["score"], abs=1e-5)
     table = write("jobs.csv", "id,职位名称,描述\ncode,后端工程师,熟悉Java和数据库\n")
-    unclear = error("fit", table, RESUMES)
-    assert "which column holds the postings" in unclear
-    assert "with --job-column" in unclear
-    (row,) = records("fit", table, RESUMES, "--top", 1, "--job-column", "描述")
+    (row,) = records("fit", table, RESUMES, "--top", 1)
     assert (row["job"], row["score"]) == ("code", pytest.approx(rows[1]["score"], abs=1e-5))
 
 

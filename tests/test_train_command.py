@@ -136,7 +136,8 @@ def test_a_teacher_passes_on_what_only_the_unlabelled_text_has(arguments, tmp_pa
         "num_attention_heads": 1,
         "intermediate_size": 16,
     }
-    BertModel(BertConfig(vocab_size=len(tokens), **sizes)).save_pretrained(tmp_path / "bert")
+    # Many checkpoints are stored in half precision.
+    BertModel(BertConfig(vocab_size=len(tokens), **sizes)).half().save_pretrained(tmp_path / "bert")
     BertTokenizer(vocab={token: row for row, token in enumerate(tokens)}).save_pretrained(
         tmp_path / "bert"
     )

@@ -37,8 +37,8 @@ def encoding_of(head: bytes, name: str, named: str | None = None) -> str:
         # The head may end in the middle of a character.
         text = codecs.getincrementaldecoder("utf-8")().decode(head, len(head) < HEAD_BYTES)
     except UnicodeDecodeError:
-        # chardet would rule out GBK for its €. A letter may stand wherever that byte may.
-        head = head.replace(_EURO["gb"], b"E")
+        # chardet would rule out an encoding for its €. These may stand wherever those bytes may.
+        head = head.replace(_EURO["gb"], b"E").replace(_EURO["big5"], b"\xa3\xb1")
     else:
         # The usual case, which spares chardet's start-up.
         if not named and _CHINESE.search(text) and not _CONTROL.search(head):

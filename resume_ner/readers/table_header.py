@@ -57,22 +57,30 @@ def find_header(head: Sequence[HeadRow], holds: str, given: Collection[str]) -> 
     # "B" and "2" may be a column's place, and so are no sign.
     names = _known_names() | {loose(n) for n in given if not re.fullmatch(r"[A-Z]{1,2}|\d+", n)}
     # A title may read as a history, but it stands alone in its row.
-    least = min(2, max((row.filled for row in head), default=0))
+    wide = [row for row in head if row.filled > 1]
+    least = 1 + (2 * len(wide) >= len(head) or any(_has_name(row, names) for row in wide))
 
     data = (i for i, r in enumerate(head) if any(r.verdicts) and r.filled >= least)
     first = next((i for i in data if not _has_name(head[i], names)), len(head))
     if least == 1:
         first = _before_heading(head, first, holds)
     body = _Body(head[first:] or head[max(1, len(head) // 2) :], holds, names)
-    above = [i for i, row in enumerate(head[:first][:_MOST_ROWS_ABOVE]) if row.filled >= least]
+    top_rows = enumerate(head[:first][:_MOST_ROWS_ABOVE])
+    above = [i for i, row in top_rows if row.filled >= least or body.names_a_text(row)]
     votes = {index: body.votes(head[index]) for index in above}
-    best = max(above, key=lambda index: (votes[index], head[index].filled), default=None)
+
+    def merit(index: int) -> tuple[bool, int, int]:
+        return votes[index] > 0 and head[index].filled >= least, votes[index], head[index].filled
+
+    best = max(above, key=merit, default=None)
     if best is None:
         return Header()
     # A weak sign does not outweigh a row as full that would be lost above it.
     fullest = max(above, key=lambda index: head[index].filled)
     if votes[best] < _SURE and head[fullest].filled >= head[best].filled:
         best = min(best, fullest)
+    if votes[best] < _SURE and any(any(row.verdicts) for row in head[:best]):
+        return Header()
     if votes[best] <= 0:
         is_likely = least > 1 and votes[best] == 0 and body.may_name(head[best])
         return Header([head[best]], best + 1, is_guess=True) if is_likely else Header()
@@ -140,6 +148,11 @@ class _Body:
         is_name = is_name or is_named_for(self._holds, cell)
         is_unlike = below in (Shape.NUMBER, Shape.CODE) or (below is Shape.TEXT and cell.isascii())
         return int(is_name or is_unlike)
+
+    def names_a_text(self, row: HeadRow) -> bool:
+        """A header may name only the histories, as where pandas puts an index beside them."""
+        columns = (column for column, cell in enumerate(row.cells) if cell.strip())
+        return any(self._shapes.get(column) is Shape.TEXT for column in columns)
 
     def may_name(self, row: HeadRow) -> bool:
         """A few short words above longer texts, none of them a word that data would have."""

@@ -1,6 +1,7 @@
 """A table as people save it, with its header and the column that holds the histories found."""
 
 import logging
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -22,6 +23,8 @@ _KINDS = {".csv": "csv", ".tsv": "tsv", **dict.fromkeys(WORKBOOK_SUFFIXES, "xlsx
 _HEAD_ROWS = 60
 _TESTED_CHARACTERS = 300
 _MOST_SAMPLES = 8
+# An id or a link, in which a tagger may see anything.
+_CODE = re.compile(r"(?=.*[A-Za-z])(?=.*\d)[!-~]+")
 
 _log = logging.getLogger(__name__)
 
@@ -204,9 +207,10 @@ class Table:
 
 def _judged(rows: Sequence[Row], is_history: HistoryTest) -> list[HeadRow]:
     texts = list({cell[:_TESTED_CHARACTERS]: None for _, cells in rows for cell in cells})
+    texts = [text for text in texts if not _CODE.fullmatch(text)]
     verdicts = dict(zip(texts, is_history(texts), strict=True))
     return [
-        HeadRow(number, cells, [verdicts[cell[:_TESTED_CHARACTERS]] for cell in cells])
+        HeadRow(number, cells, [verdicts.get(cell[:_TESTED_CHARACTERS], False) for cell in cells])
         for number, cells in rows
     ]
 
