@@ -69,6 +69,11 @@ def grid(*rows, table=0):
             "2019-2021\n甲公司\n记账\n2021.07至今\n乙公司\n报税\n技能\t英语",
             id="an entry to a column",
         ),
+        pytest.param(
+            [["荣誉证书", "自我介绍"], ["英语六级\n驾驶证", LONG]],
+            f"荣誉证书\n英语六级\n驾驶证\n自我介绍\n{LONG}",
+            id="a section to a column",
+        ),
         pytest.param([[cell("甲", 10**9, 10**9), "乙"], []], "甲\t乙", id="absurd spans"),
     ],
 )

@@ -347,6 +347,13 @@ def test_a_summary_under_the_name_is_not_cut_where_the_sidebar_begins():
     assert "".join(ROWS) in lines
 
 
+def test_keys_stay_with_values_that_stand_under_the_headings():
+    keys, values = ("生日", "电话", "住址"), ("1997.6", "13800000000", "青川市")
+    top = [heading(80, 100, "基本信息"), *down(50, 124, *keys), *down(80, 124, *values)]
+    lines = read(page(top, heading(80, 190, "自我介绍"), at(30, 214, DUTY)))
+    assert lines[:4] == ["基本信息", *map("\t".join, zip(keys, values, strict=True))]
+
+
 def test_gaps_and_styles():
     title, header, duty, after, *_ = arrange([page(jobs(50))])
     assert (title.size, title.bold, header.size, header.bold) == (14, True, 10, False)

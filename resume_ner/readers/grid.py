@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from resume_ner.readers.layout import cues
@@ -32,7 +32,7 @@ def read_grid(rows: Sequence[Sequence[GridCell]], table: int) -> list[Line]:
 
     The lines of a nested table are passed in as read, and keep their own `cell`.
     """
-    placed = _with_entries_gathered(_placed(rows, table))
+    placed = _with_columns_gathered(_placed(rows, table))
     lines: list[Line] = []
     merged: list[_Placed] = []
     headed: set[tuple[int, ...]] = set()
@@ -73,24 +73,34 @@ def _placed(rows: Sequence[Sequence[GridCell]], table: int) -> list[list[_Placed
     return placed
 
 
-def _with_entries_gathered(placed: list[list[_Placed]]) -> list[list[_Placed]]:
-    """Where each cell of a row opens with a period, each column is an entry, and is read whole."""
+def _with_columns_gathered(placed: list[list[_Placed]]) -> list[list[_Placed]]:
+    """Entries or sections that stand side by side become one cell, a whole column at a time."""
     for number, row in enumerate(placed):
-        if not _opens_entries(row):
-            continue
-        cells = list(row)
-        for below in range(number + 1, len(placed)):
-            if _columns(placed[below]) != _columns(row) or _opens_entries(placed[below]):
-                break
-            cells += placed[below]
-            placed[below] = []
-        lines = [line for cell in sorted(cells, key=_column) for line in cell.lines]
-        placed[number] = [row[0]._replace(lines=lines, last_row=number)]
+        if rows := _rows_of_columns(placed, number):
+            placed[number + 1 : number + len(rows)] = [[] for _ in rows[1:]]
+            cells = (cell for column in zip(*rows, strict=True) for cell in column)
+            lines = [line for cell in cells for line in cell.lines]
+            placed[number] = [row[0]._replace(lines=lines, last_row=number)]
     return placed
 
 
+def _rows_of_columns(placed: Sequence[list[_Placed]], number: int) -> list[list[_Placed]]:
+    """This row and those that go on under it, if each of its cells opens a column."""
+    row = placed[number]
+    if len(row) < 2:
+        return []
+    below = (placed[index] for index in range(number + 1, len(placed)))
+    if _opens_entries(row):
+        columns = _columns(row)
+        return [row, *takewhile(lambda r: _columns(r) == columns and not _opens_entries(r), below)]
+    texts = next(below, [])
+    are_headings = all(_is_field(cell) and _is_label(cell.lines[0]) for cell in row)
+    is_headed = are_headings and len(texts) == len(row) and not any(map(_is_field, texts))
+    return [row, texts] if is_headed else []
+
+
 def _opens_entries(row: Sequence[_Placed]) -> bool:
-    return len(row) > 1 and all(cues.PERIOD.match(cell.lines[0].text) for cell in row)
+    return all(cues.PERIOD.match(cell.lines[0].text) for cell in row)
 
 
 def _unbroken(lines: Sequence[Line]) -> list[Line]:

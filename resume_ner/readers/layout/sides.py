@@ -20,6 +20,7 @@ _STACK_GAP_EMS = 1.5
 # A column has at least this many rows, and this share of rows, that need nothing beside them.
 _OWN_ROWS = 2
 _OWN_SHARE = 0.3
+_VALUE_GAP_EMS = 2.0
 _LOOSE_ROWS = 3
 _LOOSE_SHARE = 0.5
 # What it costs a gutter, in blocks, to part a date from its row, and to part any other row.
@@ -50,6 +51,8 @@ class Sides:
             return True
         if _open_alike(self._left, self._right):
             return True
+        if self._are_keys():
+            return False
         own = sum(self._own)
         return own >= max(_OWN_ROWS, _OWN_SHARE * len(self._left)) and self._right_reads_alone()
 
@@ -73,6 +76,16 @@ class Sides:
             return None
         first = self._left[marks[0]][0]
         return self.gutter.above(first.top - first.size / 2)
+
+    def _are_keys(self) -> bool:
+        """The left is only labels, and each has its value close beside it."""
+        return all(
+            beside
+            and cues.is_label(row[-1].text)
+            and not row[-1].is_heading
+            and beside[0].left - row[-1].right < _VALUE_GAP_EMS * row[-1].size
+            for row, beside in zip(self._left, self._beside_left, strict=True)
+        )
 
     def _is_own(self, index: int) -> bool:
         """Whether a row on the left says something without the text on its right."""
