@@ -52,6 +52,8 @@ class Frame:
     """The concurrence comes from a bare 兼, which does not reach as far as 兼任."""
     date_spent: bool = False
     """The date is that of a birth, a prize or a degree, and so not that of what comes next."""
+    heads_line: bool = False
+    """The date is the first thing in its line."""
     in_meeting: bool = False
 
     def add(self, label: str, role: Role) -> Circumstances:

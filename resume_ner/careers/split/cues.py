@@ -25,6 +25,8 @@ _CLAUSE_ENDS = {"comma", "pause", "stop", "newline", "close", "period"}
 _PRESENT: tuple[Dates, ...] = ((None, NOW),)
 # With the limit on bodies that share a post, this bounds the appointments for one position.
 _MOST_PERIODS = 10
+# In tokens: a name may hold cue words, as 曾, 任 and 先生 are.
+_LONGEST_NAME = 5
 
 
 def read_circumstances(
@@ -42,6 +44,8 @@ class _Reader:
         self._tokens, self._roles = tokens, roles
         self._frame = Frame()
         self._outer: list[Frame] = []
+        self._after_present = False
+        """The sentence before told of current posts, as one that opens with 兼任 then does."""
         # For each token, whether a span follows it within its clause.
         self._leads = [False] * len(tokens)
         for index in range(len(tokens) - 2, -1, -1):
@@ -69,6 +73,7 @@ class _Reader:
         is_nominee = token.kind == "POS" and token.text.endswith(_NOMINEES)
         if is_nominee or role in ("mention", "credential"):
             span.status = "mentioned"
+        self._frame.date_spent |= role == "credential" and not self._frame.heads_line
         if token.term:
             span.notes += (token.term,)
 
@@ -86,6 +91,7 @@ class _Reader:
             self._frame = self._outer.pop()
         elif kind in ("stop", "newline"):
             self._frame = Frame()
+            self._after_present = kind == "stop" and frame.running.periods == _PRESENT
             if kind == "newline":
                 self._outer.clear()
             elif frame.in_meeting and not frame.after_post:
@@ -119,6 +125,7 @@ class _Reader:
         earlier = frame.running.periods[: _MOST_PERIODS - 1] if is_listed else ()
         frame.running.periods = (*earlier, (period.start, period.end))
         frame.new_period, frame.date_spent = True, False
+        frame.heads_line = self._kind(index - 1) in ("", "newline")
         frame.sentence, frame.clause = [], []
 
     def _dates_header(self, period: Period, index: int) -> bool:
@@ -169,6 +176,11 @@ class _Reader:
             return
         frame.drop_spent_date()
         after_post = frame.after_post
+        if self._lists_later_posts(cues):
+            frame.running.periods = ()
+        if "also" in cues and self._after_present and not (frame.last or frame.running.periods):
+            frame.running.periods = _PRESENT
+        self._after_present = False
         frame.begin(keep_sequence=not cues.isdisjoint(("hold", "joint", "also")))
         running = frame.running
         running.stated |= "joint" not in cues or (frame.last is not None and frame.last.stated)
@@ -198,16 +210,28 @@ class _Reader:
         if "leave" in cues:
             running.status = "left"
 
+    def _lists_later_posts(self, cues: frozenset[str] | set[str]) -> bool:
+        """1995年加入甲公司，历任… dates only the joining, unless the date heads the whole line."""
+        frame = self._frame
+        is_lone = any(start and not end for start, end in frame.running.periods)
+        is_apart = not (frame.new_period or frame.clause or frame.heads_line)
+        return is_lone and is_apart and not cues.isdisjoint(("sequence", "past"))
+
     def _aside(self, token: Token, index: int) -> None:
         """Brackets that hold no span."""
         last = self._frame.last
         period = _period_alone(token)
         if last and last.label == "POS" and self._kind(index - 1) in ("POS", "aside"):
             self._remark(token, last, period)
-        elif period:
+        elif period and not self._is_lifespan(index):
             self._period(period, index)
         elif last and any("note" in inner.cues for inner in token.inner):
             self._remark(token, last, None)
+
+    def _is_lifespan(self, index: int) -> bool:
+        """Whether the brackets follow the name that opens a biography: 路远舟（1951.4- ）."""
+        is_named = any(span.role in ("post", "study") for span in self._frame.sentence)
+        return 0 < index < _LONGEST_NAME and not is_named and self._kind(index - 1) != "comma"
 
     def _remark(self, aside: Token, span: Circumstances, period: Period | None) -> None:
         """What brackets say of the span before them: （兼）, （副处级） or its own dates."""
@@ -236,4 +260,5 @@ def _own_dates(post: Circumstances, period: Period, aside: Token) -> Dates:
     if period.end or aside.text.endswith(_UNTIL):
         end = period.end or period.start
         return start if in_order(start, end) else None, end
-    return period.start, end if end != NOW and in_order(period.start, end) else None
+    is_promotion = len(aside.inner) == 1 and end != NOW and in_order(period.start, end)
+    return period.start, end if is_promotion else None

@@ -17,6 +17,7 @@ _NEW_STAGE = ("now", "past", "sequence", "stop")
 _MOST_REMEMBERED = 40
 _MOST_SHARING = 40
 _MOST_LEVELS = 12
+_SHORTEST_NAME = 4
 
 
 class Post(NamedTuple):
@@ -86,6 +87,8 @@ class _Linker:
         if token.kind not in LABELS:
             self._gap.add(token.kind)
             self._gap.update(token.cues)
+            if following and following.kind == "POS" and _names_something(token):
+                self._gap.add("unnamed")
             return
         if token.kind == "POS":
             self._close_body()
@@ -140,7 +143,7 @@ class _Linker:
         listed = (
             bool(waiting)
             and (waiting[-1].circumstances.role == "study") == (facts.role == "study")
-            and not gap.isdisjoint(("list", "comma"))
+            and ("list" in gap or ("comma" in gap and (only_units or facts.role != "study")))
             and gap <= {"list", "comma", "aside"}
         )
 
@@ -190,12 +193,14 @@ class _Linker:
     def _is_apart(self, gap: set[str]) -> bool:
         """Whether what comes after this gap cannot belong to the body before it."""
         left_school = self._last and self._last.role == "study" and not gap.isdisjoint(_NEW_STAGE)
-        return "several" in gap or bool(left_school)
+        return "unnamed" in gap or bool(left_school)
 
     def _enter(self, written: Scope, facts: Circumstances) -> Scope:
         if written.organization != "公司" or written.location:
             return scopes.enter(written, self._earlier, may_point=True)
-        if self._company is None or self._waiting or "period" in self._gap_before_body:
+        if "stop" in self._gap_before_body:
+            self._company = written
+        elif self._company is None or self._waiting or "period" in self._gap_before_body:
             self._company = scopes.enter(
                 written, self._earlier, self._means_last_company(written, facts)
             )
@@ -206,7 +211,9 @@ class _Linker:
         if not self._earlier or not self._last:
             return False
         before = self._earlier[-1]
-        if self._waiting or before.organization in _BODIES["own"]:
+        if before.organization in _BODIES["own"] or self._last.role == "study":
+            return False
+        if self._waiting:
             return True
         dated = any(start for start, _ in facts.periods)
         return facts.periods == self._last.periods and (
@@ -259,7 +266,7 @@ class _Linker:
             takes_it = not is_unassigned and not (moved_on and self._is_apart(gap))
             if post is not waiting[-1] and scopes.can_have(waiting[-1].scope, title):
                 takes_it &= scopes.can_have(post.scope, title)
-            apart = not gap.isdisjoint(("period", "stop", "now"))
+            apart = not facts.periods or not gap.isdisjoint(("period", "stop", "now"))
             if not takes_it or moved_on or (apart and not _same_stay(post.circumstances, facts)):
                 self._keep(post)
             if takes_it:
@@ -286,6 +293,13 @@ def _like(post: Post, last: Scope) -> Post:
     return post
 
 
+def _names_something(token: Token) -> bool:
+    """Loose words straight before a title are what it is a title of: 探月工程 总设计师."""
+    return (
+        token.kind == "word" and len(token.text) >= _SHORTEST_NAME and token.text[-1] not in "的为"
+    )
+
+
 def _of_same_party(before: Scope, scope: Scope) -> Scope:
     """The second of 共青团宜春地委、宜春市委 is the league's committee too."""
     is_league = before.place_follows or (before.organization or "").endswith("共青团")
@@ -302,12 +316,14 @@ def _are_joint(first: Scope, second: Scope) -> bool:
 
 
 def _within(scope: Scope, outer: Scope) -> bool:
-    same = outer.organization in (None, scope.organization)
+    is_own = scope.organization in _BODIES["own"] and outer.organization in _BODIES["own"]
+    same = is_own or outer.organization in (None, scope.organization)
     return same and scope.units[: len(outer.units)] == outer.units
 
 
 def _same_stay(body: Circumstances, later: Circumstances) -> bool:
-    return not body.periods or body.periods == later.periods
+    is_alike = (body.role == "study") == (later.role == "study")
+    return is_alike and (not body.periods or body.periods == later.periods)
 
 
 def _without_course(scope: Scope) -> Scope:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from resume_ner.knowledge.lexicon import BIOGRAPHY, any_of
 from resume_ner.records import Appointment, Education, Experience, Span, positional_values
 from resume_ner.resumes.person import Detail
-from resume_ner.resumes.told.education import Stay, stays_in
+from resume_ner.resumes.told.education import Stay, education_of, stays_in
 from resume_ner.resumes.told.profile import details_in
 from resume_ner.resumes.told.sentences import Sentence, sentences_of
 from resume_ner.resumes.told.timeline import Timeline, is_side_seat
@@ -64,8 +64,7 @@ def read_told(lines: Sequence[TaggedLine]) -> Told:
                 described.description.append(text[sentence.start : sentence.end])
         if described:
             described.description.append("\n")
-    education = dict.fromkeys(stay.entry for stay in stays if not stay.is_course)
-    return Told(tuple(_experiences(entries, ends)), tuple(education), details)
+    return Told(tuple(_experiences(entries, ends)), education_of(stays), details)
 
 
 def _with_asides_joined(lines: Sequence[TaggedLine]) -> list[TaggedLine]:
@@ -97,13 +96,16 @@ def _ends_in(sentence: Sentence) -> Iterator[str]:
 
 
 def _entry(text: str, sentence: Sentence, stays: Sequence[Stay]) -> _Entry:
-    dated = {place: stay.entry for stay in stays for place in stay.places}
-    posts = [
-        replace(post, start=dated[place].start, end=dated[place].end)
-        if place in dated and not post.end
-        else post
-        for place, post in sentence.posts
-    ]
+    # A graduation's lone date is a start to the splitter.
+    ended = {(place, s.entry.end): s.entry.start for s in stays for place in s.places}
+    begun = {(place, s.entry.start): s.entry.end for s in stays for place in s.places}
+    posts = []
+    for place, post in sentence.posts:
+        if post.start and not post.end and (place, post.start) in ended:
+            post = replace(post, start=ended[place, post.start], end=post.start)
+        elif not post.end and (end := begun.get((place, post.start))):
+            post = replace(post, end=end)
+        posts.append(post)
     periods = [period for clause in sentence.clauses for period in clause.periods]
     source = text[sentence.start : sentence.end].strip()
     open_since = {period.start for period in periods if period.is_open}

@@ -17,7 +17,7 @@ _DEGREE = re.compile(
 # What may follow a degree that is held, and not one that is taught or counted.
 _HELD = re.compile(
     r" *(?:$|[、和及与/]|(?:双|专业)?学位|学历|文化|程度|毕业|同等|衔|学习|学生|学员|证书"
-    r"|班?(?:在职|脱产|函授)?学习|\d{4})"
+    r"|(?:班|专业)(?!.*(?:课程|进修))|班?(?:在职|脱产|函授)?学习|\d{4})"
 )
 _UNIVERSITY = re.compile(
     r"(?:^|在职|党校|函授|全日制)(?:大学(?:普通班)?|大普)(?:$|毕业|学历|文化|学习)|大普"
@@ -49,4 +49,5 @@ def degrees_in(clause: Clause) -> Iterator[Degree]:
             level = degree_in(match[0]) if _HELD.match(text, end) else None
         is_own = not _NOT_EARNED.search(text, max(0, start - 12), start)
         if level and is_own and not any(clause.start + start in post for post in in_posts):
-            yield Degree(clause.start + start, clause.start + end, level, match[0] != "研究生")
+            is_named = match[0].removeprefix("大学") != "研究生"
+            yield Degree(clause.start + start, clause.start + end, level, is_named)

@@ -17,9 +17,10 @@ _ENTERED, _FINISHED, _COURSE = (
     re.compile(any_of(_WORDS[name])) for name in ("entered", "finished", "courses")
 )
 _NO_SUBJECT = re.compile(
-    r"^.*(?:获得?|取得|授予?|颁发|颁授|攻读|拥有|持有|在职|[的之于并、和及 ])|专业$"
+    r"(?:.*(?:获得?|取得|授予?|颁发|颁授|攻读|拥有|持有|在职|[的之于在并 ]))?[、和及]?"
 )
 _MAJOR = re.compile(r"主修([一-鿿]{2,12}?)(?:专业)?$|([一-鿿]{2,14})专业(?!学位|技术)")
+_LONGEST_MAJOR = 20
 _NOT_OF_MAJOR = re.compile("(?:专业|方向).*|(?:[硕博学]士|本科|大专|专科|研究生).*")
 
 
@@ -75,18 +76,19 @@ def _is_only_date(clause: Clause) -> bool:
 def _cut(line: str, clause: Clause, studies: dict[int, Appointment]) -> Iterator[_Told]:
     """A date or a school that follows a degree begins a new statement."""
     items: list[tuple[int, Period | Phrase | Degree]] = [(p.first, p) for p in clause.periods]
-    items += [(p.spans[0].start, p) for p, _ in clause.phrases if p.spans[-1].start in studies]
+    items += [(phrase.spans[0].start, phrase) for phrase, _ in clause.phrases]
     items += [(degree.start, degree) for degree in degrees_in(clause)]
-    told, first, loose = _Told(), clause.start, clause.start
     items.sort(key=lambda item: item[0])
-    for index, (place, item) in enumerate(items):
-        is_last = index == len(items) - 1
+    told, first, loose = _Told(), clause.start, clause.start
+    following = [*(place for place, _ in items[1:]), clause.end]
+    for (place, item), until in zip(items, following, strict=False):
+        is_school = isinstance(item, Phrase) and item.spans[-1].start in studies
         has_degree = told.schools and told.degrees and told.degrees[-1][0].start > told.places[0]
-        dates_anew = isinstance(item, Period) and told.schools and (told.periods or not is_last)
-        if dates_anew or (isinstance(item, Phrase) and has_degree and len(item.spans) > 0):
+        is_dated = isinstance(item, Period) and _is_next_date(told, is_last=until == clause.end)
+        if (is_dated and told.schools) or (is_school and has_degree):
             told.text, first = clause.text[first - clause.start : place - clause.start], place
             yield told
-            told = _Told([] if dates_anew else told.periods[len(told.degrees) :])
+            told = _Told([] if is_dated else told.periods[len(told.degrees) :])
         if isinstance(item, Period):
             told.periods.append(item)
             loose = item.stop
@@ -95,12 +97,18 @@ def _cut(line: str, clause: Clause, studies: dict[int, Appointment]) -> Iterator
             loose = max(loose, item.end)
         else:
             loose = item.spans[-1].end
-            _add_school(told, studies[item.spans[-1].start], item, line[loose : clause.end])
+            if is_school:
+                _add_school(told, studies[item.spans[-1].start], item, line[loose:until])
     told.text = clause.text[first - clause.start :]
-    if not told.schools and (major := _major_in(line[loose : clause.end])):
+    if not clause.phrases and (major := _major_in(line[clause.start : clause.end])):
         told.schools.append(Education(major=major))
-        told.places.append(loose)
     yield told
+
+
+def _is_next_date(told: _Told, is_last: bool) -> bool:
+    """Dates may also follow their school: 在青岚大学于1984年、1987年获…, or 青岚大学硕士 1987."""
+    has_own = told.periods and told.places and told.periods[0].first < told.places[0]
+    return bool(has_own or (told.degrees and not is_last))
 
 
 def _add_school(told: _Told, post: Appointment, phrase: Phrase, rest: str) -> None:
@@ -118,10 +126,9 @@ def _add_school(told: _Told, post: Appointment, phrase: Phrase, rest: str) -> No
 def _school(post: Appointment) -> tuple[str | None, Sequence[str]]:
     """The school of 省委党校 or of an academy's institute is among the units."""
     name = simplified(post.organization or "").lower().partition("（")[0].partition("(")[0]
-    if name.endswith(_WORDS["schools"]) and not name.endswith(_WORDS["academies"]):
-        return post.employer, post.units
+    is_school = name.endswith(_WORDS["schools"]) and not name.endswith(_WORDS["academies"])
     for depth, unit in enumerate(post.units, 1):
-        if simplified(unit).endswith(("校", "院", "所", "大学", "研究生部", "中心")):
+        if simplified(unit).endswith(_WORDS["campuses" if is_school else "inner_schools"]):
             return (post.employer or "") + "".join(post.units[:depth]), post.units[depth:]
     return post.employer, post.units
 
@@ -129,14 +136,18 @@ def _school(post: Appointment) -> tuple[str | None, Sequence[str]]:
 def _major(units: Sequence[str]) -> str | None:
     for unit in reversed(units):
         name = simplified(unit)
-        if "专业" in name or not name.endswith(_WORDS["faculties"]):
+        if (
+            "专业" in name
+            or name.endswith(("本科", "专科"))
+            or not name.endswith(_WORDS["faculties"])
+        ):
             major = unit[: len(_NOT_OF_MAJOR.sub("", name))]
             return major if "专业" in name else _subject(major)
     return None
 
 
 def _major_in(text: str) -> str | None:
-    if match := _MAJOR.search(simplified(text)):
+    if (match := _MAJOR.search(simplified(text))) and len(text) <= _LONGEST_MAJOR:
         return _without_verbs(text[slice(*match.span(match.lastindex or 0))])
     return None
 
@@ -214,3 +225,15 @@ def _completed(current: list[Stay], told: _Told) -> list[Stay]:
     for stay, pair in zip(current[-len(degrees) :], degrees, strict=True):
         _give(stay, *pair)
     return more
+
+
+def education_of(stays: Sequence[Stay]) -> tuple[Education, ...]:
+    """Less the courses. Entering a school and leaving it, if told apart, are one entry."""
+    entries: list[Education] = []
+    for entry in dict.fromkeys(stay.entry for stay in stays if not stay.is_course):
+        before = entries[-1] if entries else Education()
+        if before.school == entry.school and before.start and not (before.end or entry.start):
+            entries[-1] = replace(entry, start=before.start, major=entry.major or before.major)
+        else:
+            entries.append(entry)
+    return tuple(entries)
