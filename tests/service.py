@@ -56,9 +56,26 @@ def service(*options, before=""):
         environment = {**os.environ, "TMPDIR": str(folder / "scratch"), "RESUME_NER_TOKEN": ""}
         with (
             open(folder / "log", "wb") as log,
-            subprocess.Popen(command, stdout=log, stderr=log, env=environment) as process,
+            subprocess.Popen(
+                command, stdout=log, stderr=log, env=environment, cwd=Path(__file__).parents[1]
+            ) as process,
         ):
             try:
                 yield Service(process, folder)
             finally:
                 process.terminate()
+
+
+def parse_with_faults(pipeline, found):
+    """In place of a worker's `parse`."""
+    from resume_ner.server.jobs import parse
+
+    if found[0].id == "raises":
+        raise ValueError(found[0].text)
+    if found[0].id == "hangs":
+        (mark := Path(tempfile.gettempdir(), "hanging")).touch()
+        try:
+            time.sleep(600)
+        finally:
+            mark.unlink()
+    return parse(pipeline, found)

@@ -20,8 +20,10 @@ class Problem:
     line: int | None = None
 
 
-def problem_of(error: ResumeNerError, file: str | None = None, line: int | None = None) -> Problem:
-    return Problem(code_of(str(error)), str(error), file, line)
+def problem_of(
+    error: ResumeNerError | str, file: str | None = None, line: int | None = None
+) -> Problem:
+    return Problem(code_of(str(error).removeprefix(file or "")), str(error), file, line)
 
 
 @dataclass

@@ -64,5 +64,6 @@ async def answers_to(
     async for answer in workers.each(partial(job, found=batch.found) for batch in batches):
         file = next(files)
         if isinstance(answer, ResumeNerError):
-            answer = Answer([], [problem_of(InputError(f"{file}: {answer}"))])
-        yield Answer(answer.results, [replace(error, file=file) for error in answer.errors])
+            yield Answer([], [problem_of(f"{file}: {answer}", file)])
+        else:
+            yield Answer(answer.results, [problem_of(e.message, file) for e in answer.errors])

@@ -101,7 +101,7 @@ function showTally() {
   byId("unread").hidden = !pile.unread.length;
   summary.replaceChildren(say(`${pile.unread.length} 个文件未能读取`, `${counted(pile.unread.length, "file", "files")} not read`));
   list.replaceChildren(
-    ...pile.unread.map(({ file, zh, en }) => element("li", "", element("b", "", file), say(zh, en.replace(`${file}: `, "")))),
+    ...pile.unread.map(({ file, zh, en }) => element("li", "", element("b", "", file), say(zh, en))),
   );
   showRankingStatus();
 }
@@ -123,7 +123,7 @@ async function filesUnder(entry) {
 async function readPosting(file) {
   const texts = [];
   for await (const { resumes = [], unread = [] } of linesRead(file)) {
-    if (unread.length) throw new Trouble(`${unread[0].file}：${unread[0].zh}`, unread[0].en);
+    if (unread.length) throw new Trouble(`${unread[0].file}：${unread[0].zh}`, `${unread[0].file}: ${unread[0].en}`);
     texts.push(...resumes.map((resume) => resume.text));
   }
   if (texts.length !== 1) throw new Trouble("请选择只含一个岗位的文件。", "Choose a file that holds one posting.");

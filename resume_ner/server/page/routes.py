@@ -59,7 +59,10 @@ async def read(request: Request) -> Response:
         async for answer in answers_to(
             workers, batches, partial(views.read, file=str(body.files[0]))
         ):
-            unread = [{"file": e.file, **vars(in_words(e.message))} for e in answer.errors]
+            unread = [
+                {"file": e.file, **vars(in_words(e.message.removeprefix(f"{e.file}: ")))}
+                for e in answer.errors
+            ]
             yield orjson.dumps({"resumes": answer.results, "unread": unread}) + b"\n"
 
     return StreamingResponse(lines(), media_type="application/x-ndjson")

@@ -101,7 +101,10 @@ def _notes(ranking: Ranking, desk: Desk) -> list[tuple[Cell, bool]]:
     sections: dict[str, list[Cell]] = {
         "notes": [*cautions, *phrases.all_in_words(ranking.warnings)],
         "posting": [*desk.posting.splitlines()],
-        "unread": [Words(f"{unread.file}：{unread.zh}", unread.en) for unread in desk.unread],
+        "unread": [
+            Words(f"{unread.file}：{unread.zh}", f"{unread.file}: {unread.en}")
+            for unread in desk.unread
+        ],
     }
     notes: list[tuple[Cell, bool]] = []
     for key, lines in sections.items():

@@ -5,6 +5,7 @@ const NO_STEPS = new Map([[0, 0]]);
 // What a match costs. The cheapest come first.
 const SKIPPED_STEP = 2;
 const PART_OF_NAME = 1.5;
+const IN_SOURCE_LINE = 50;
 const SCATTERED_WORDS = 100;
 
 // What it may be called once its place has been said: 市委 for 中共南京市委.
@@ -12,6 +13,7 @@ function namesOf(node) {
   if (node.names) return node.names;
   const places = pathTo(node.parent).filter((step) => step.label === "LOC").flatMap(namesOf);
   const names = [node.name, ...node.written].map(folded);
+  names.push(names[0].replace(/委员会$/, "委"));
   if (node.label === "LOC") names.push(names[0].replace(LEVEL_WORD, ""));
   if (node.label === "ORG") {
     const withoutPlace = (name, place) => (name.startsWith(place) && name !== place ? name.slice(place.length) : name);
@@ -56,6 +58,14 @@ function found(query) {
     else if (words.every((word) => names.some((name) => name.includes(word)))) costs.set(person, PART_OF_NAME);
   }
   for (const node of root.children) walk(node, words.join("").replace(/^中共(?=.)/, ""), NO_STEPS, costs);
+  if (!costs.size) {
+    // The tree has its own names for some bodies, and the lines have the careers' own.
+    const lines = new Set(data.sources.filter((line) => folded(line).includes(words.join(""))));
+    for (const node of nodes) {
+      const isCited = node.terms.some((term) => lines.has(term.source));
+      if (isCited) costs.set(node, IN_SOURCE_LINE - words.at(-1).endsWith(folded(node.name)));
+    }
+  }
   for (const node of words.length > 1 ? nodes.slice(1) : []) {
     if (!costs.has(node) && hasWords(node, words)) costs.set(node, SCATTERED_WORDS);
   }
