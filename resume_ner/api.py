@@ -32,14 +32,25 @@ def split(
 
 def parse(
     *paths: Folder,
-    column: str | None = None,
+    column: str | Sequence[str] | None = None,
     id_column: str | None = None,
     on_error: Callable[[ResumeNerError], None] | None = None,
     short_forms: Mapping[str, str] | None = None,
+    person_key: str | Sequence[str] | None = None,
+    employer_column: str | None = None,
+    as_of: str | None = None,
 ) -> list[Resume]:
     """The resumes in files, folders, JSON Lines or tables."""
     pipeline = Pipeline(short_forms=short_forms)
-    return pipeline.parse(*paths, column=column, id_column=id_column, on_error=on_error)
+    return pipeline.parse(
+        *paths,
+        column=column,
+        id_column=id_column,
+        on_error=on_error,
+        person_key=person_key,
+        employer_column=employer_column,
+        as_of=as_of,
+    )
 
 
 def parse_text(text: str, *, short_forms: Mapping[str, str] | None = None) -> Resume:

@@ -71,6 +71,7 @@ class Experience(Appointment):
     end_inferred: str | None
     internship: bool = field(default=False, metadata=ADDED)
     source: str = field(default="", metadata=ADDED)
+    first_seen: str | None = field(default=None, metadata=ADDED)
 
 
 @cache
@@ -171,6 +172,15 @@ class Project:
 
 
 @dataclass(frozen=True, slots=True)
+class Ending:
+    """How a career ended, where its text says so."""
+
+    how: str
+    date: str
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
 class Resume:
     id: str
     experiences: tuple[Experience, ...]
@@ -186,6 +196,7 @@ class Resume:
     months_worked: int | None = None
     warnings: tuple[Notice, ...] = ()
     """What its reader left out or read by OCR, and what a person should check."""
+    ending: Ending | None = None
 
 
 @dataclass(frozen=True, slots=True)

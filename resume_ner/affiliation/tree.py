@@ -6,12 +6,16 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from resume_ner.careers.normalize.career import Standing, standings
-from resume_ner.careers.normalize.normalizer import by_line
+from resume_ner.careers.normalize.career import Standing
+from resume_ner.careers.normalize.readings import Place
+from resume_ner.careers.panel.posts import Held, held_posts
+from resume_ner.careers.ranks.coder import Coder
+from resume_ner.knowledge.firms import firm_key, has_brand
 from resume_ner.knowledge.gazetteer import Division
-from resume_ner.records import Experience, Kind, Resume, ShortForms
+from resume_ner.knowledge.places import stem
+from resume_ner.records import Kind, Resume, ShortForms
 from resume_ner.text.folding import tidy
-from resume_ner.text.months import end_as_of
+from resume_ner.text.months import this_month
 
 # Deeper names are joined into one, so that any JSON reader can load the tree.
 _MOST_LEVELS = 12
@@ -31,6 +35,8 @@ class Holder(NamedTuple):
     sequential: bool
     source: str = ""
     """The line that the post was read from."""
+    rank: str | None = None
+    first_seen: str | None = None
 
 
 @dataclass(eq=False, slots=True)
@@ -55,7 +61,7 @@ class Node:
 
     def child(self, label: str, name: str, owner: str | None = None) -> "Node":
         owner = owner or self.owner
-        key = label, name, owner
+        key = label, firm_key(name) if label in ("ORG", "SUB") else name, owner
         if key not in self.by_key:
             self.by_key[key] = Node(name, label, owner=owner)
         return self.by_key[key]
@@ -78,25 +84,20 @@ class Tree(NamedTuple):
     """By id, of those whose name is known."""
 
 
-def build_tree(
-    resumes: Iterable[Resume], short_forms: ShortForms, as_of: str | None = None
-) -> Tree:
-    """`as_of` (YYYY or YYYY-MM) replaces "now"."""
-    builder = _Builder()
+def build_tree(resumes: Iterable[Resume], short_forms: ShortForms, coder: Coder) -> Tree:
+    builder, now = _Builder(), this_month()
     ids, repeats, names = [], [], {}
     first_with: dict[tuple[Any, ...], str] = {}
     for resume in resumes:
         ids.append(resume.id)
         if name := next(filter(None, map(resume.columns.get, _NAME_KEYS)), resume.person.name):
             names[resume.id] = str(name)
-        held = []
-        for line in standings(by_line(resume.experiences), short_forms):
-            held += [standing for standing in line if standing.post.status == "held"]
-        posts = {(builder.node(s, resume.id), _holder(resume.id, s, as_of)): s.post for s in held}
+        held = held_posts(resume, short_forms, coder, now)
+        posts = {(builder.node(h.standing, resume.id), _holder(resume.id, h)): h.post for h in held}
         for (node, holder), post in posts.items():
-            node.people.append(holder._replace(source=getattr(post, "source", "") or post.text))
+            node.people.append(holder._replace(source=post.source or post.text))
         # Two people may well both be 本公司董事.
-        if any(s.body.name and (s.post.start or len(held) > 2) for s in held):
+        if any(s.standing.body.name and (s.post.start or len(held) > 2) for s in held):
             career = tuple(
                 sorted((s.post.start or "", s.post.end or "", s.post.text) for s in held)
             )
@@ -105,11 +106,10 @@ def build_tree(
     return Tree(builder.finished(), ids, repeats, names)
 
 
-def _holder(person: str, standing: Standing, as_of: str | None) -> Holder:
-    post = standing.post
-    end = end_as_of(post.start, post.end, as_of)
-    inferred = post.end_inferred if isinstance(post, Experience) else None
-    return Holder(person, post.start, end, inferred, post.kind, post.concurrent, post.sequential)
+def _holder(person: str, held: Held) -> Holder:
+    post = held.post
+    dates, marks = (post.start, post.end, post.end_inferred), (post.concurrent, post.sequential)
+    return Holder(person, *dates, post.kind, *marks, "", held.code.rank, post.first_seen)
 
 
 class _Builder:
@@ -117,7 +117,9 @@ class _Builder:
         self._root = Node("", "ROOT")
         self._divisions: dict[Division | None, Node] = {None: self._root}
         self._spellings: dict[Node, Counter[str]] = defaultdict(Counter)
-        """The full names of each body that has a place: 武汉钢铁公司, 武汉市钢铁公司."""
+        """The full names of each body: 武汉钢铁公司, 武汉市钢铁公司."""
+        self._placed: dict[str, dict[Node, None]] = defaultdict(dict)
+        """The bodies that have a place, by each key that one without it might go by."""
 
     def node(self, standing: Standing, person: str) -> Node:
         post, place, body, _ = standing
@@ -131,8 +133,10 @@ class _Builder:
             node = node.child("ORG", body.own_name)
             if post.organization and post.employer and post.employer not in node.written:
                 node.written += (post.employer,)
+            self._spellings[node][body.name] += 1
             if not is_national:
-                self._spellings[node][body.name] += 1
+                for key in _keys_without_place(body.name, body.own_name, place):
+                    self._placed[key][node] = None
         elif body.own_name:
             node = node.child("ORG", tidy(post.organization or body.own_name), person)
         is_adrift = node.label != "ORG" and (bool(body.units) or node is self._root)
@@ -150,17 +154,31 @@ class _Builder:
         return self._divisions[division]
 
     def finished(self) -> Node:
-        called = defaultdict(list)
-        for node, spellings in self._spellings.items():
-            node.name = min(spellings, key=lambda name: (-spellings[name], name))
-            for name in spellings:
-                called[name].append(node)
         # The tagger reads 沈阳铁路局 now as one name, now as a place and a name.
-        for name, nodes in called.items():
-            if len(nodes) == 1 and (twin := self._root.by_key.pop(("ORG", name, None), None)):
-                _graft(twin, nodes[0])
+        for key, (node, *others) in self._placed.items():
+            if not others and (twin := self._root.by_key.pop(("ORG", key, None), None)):
+                _graft(twin, node)
+                self._spellings[node] += self._spellings.pop(twin)
+        for node, spellings in self._spellings.items():
+            node.name = _fullest(spellings)
         _count_and_sort(self._root)
         return self._root
+
+
+@lru_cache(maxsize=50_000)
+def _keys_without_place(name: str, own_name: str, place: Place | None) -> tuple[str, ...]:
+    """深圳市云杉集团有限公司 may be written 深圳云杉集团, and 云杉集团 too."""
+    own = firm_key(own_name)
+    is_firm = own != own_name or own.endswith("集团")
+    if not (is_firm and place and place.division):
+        return (firm_key(name),)
+    whole = place.division.name
+    return firm_key(name), whole + own, stem(whole) + own, *([own] if has_brand(own) else [])
+
+
+def _fullest(spellings: Counter[str]) -> str:
+    """The commonest, of those with the firm's legal form if any has it."""
+    return min(spellings, key=lambda name: (firm_key(name) == name, -spellings[name], name))
 
 
 @lru_cache(maxsize=20_000)

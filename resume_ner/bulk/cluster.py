@@ -76,7 +76,7 @@ def _run(kit: _Kit, parcel: bytes) -> bytes:
     with _loading:
         tagger = _loaded(kit.model, kit.setup.device)
     job: Job = pickle.loads(kit.job)
-    pipeline = Pipeline(tagger, short_forms=kit.setup.short_forms)
+    pipeline = Pipeline(tagger, short_forms=kit.setup.short_forms, ranks=kit.setup.ranks)
     return pickle.dumps(job(pickle.loads(parcel), pipeline))
 
 

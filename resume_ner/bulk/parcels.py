@@ -29,7 +29,7 @@ class Parcel(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    output: "bytes | TablePart | Scored"
+    output: "bytes | TablePart | Scored | list[Any]"
     amount: int
     """How many lines or resumes are in the output."""
     errors: Sequence[InputError]

@@ -23,6 +23,7 @@ RESERVED = ("format", "experiences", "sections", *record_columns(Experience))
 @dataclass(frozen=True)
 class ParseJob:
     style: Style
+    as_of: str | None = None
 
     def size(self, item: Found) -> int:
         return resume_size(item)
@@ -31,7 +32,7 @@ class ParseJob:
         errors: list[InputError] = []
         found = [*parcel.items, *filter(None, [parcel.error])]
         documents = pipeline.stages.open(found, errors.append)
-        resumes = list(pipeline.stages.parse(documents))
+        resumes = list(pipeline.stages.parse(documents, self.as_of))
         warnings = [resume.warnings for resume in resumes if resume.warnings]
         return Outcome(self._output(resumes), len(resumes), errors, warnings)
 

@@ -1,22 +1,31 @@
 """What the commands that read histories share: their options, and the way from files to output."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
 from resume_ner.cli.failures import Failures
-from resume_ner.cli.options import device_option, encoding_option, model_option, stacked
+from resume_ner.cli.options import (
+    device_option,
+    encoding_option,
+    lexicon_option,
+    model_option,
+    ranks_option,
+    stacked,
+)
 from resume_ner.cli.progress import counted
+from resume_ner.errors import InputError
 from resume_ner.pipeline import Pipeline
 
 if TYPE_CHECKING:
-    from resume_ner.bulk.parcels import Job, Outcome
+    from resume_ner.bulk.parcels import Job, Outcome, Style
+    from resume_ner.readers.documents import Found
     from resume_ner.readers.entries import Column, InputOptions, Piece
-    from resume_ner.writers.sheets import TablePart
+    from resume_ner.readers.person_rows import RowOptions
 
 reading_options = stacked(
     click.argument("files", nargs=-1, required=True),
@@ -26,7 +35,12 @@ reading_options = stacked(
         help="xlsx is any workbook, and jsonl any JSON.  [default: by the file's extension]",
     ),
     encoding_option,
-    click.option("--column", metavar="NAME", help="The column or JSON key with the histories."),
+    click.option(
+        "--column",
+        metavar="NAME",
+        multiple=True,
+        help="The column or JSON key with the histories. Several are read one after another.",
+    ),
     click.option("--id", "id_column", metavar="NAME", help="A column to put out as `id`."),
     click.option(
         "--keep", metavar="NAME,...", multiple=True, help="Carry along only these columns."
@@ -39,6 +53,25 @@ reading_options = stacked(
     click.option("-q", "--quiet", is_flag=True, help="Show no progress."),
 )
 input_options = stacked(model_option, reading_options)
+employer_option = click.option(
+    "--employer-column", metavar="NAME", help="The column that says what 本公司 means."
+)
+as_of_option = click.option(
+    "--as-of", metavar="DATE|NAME", help='A date, or a column of dates, to replace "now".'
+)
+career_options = stacked(
+    click.option(
+        "--person-key",
+        metavar="NAME,...",
+        multiple=True,
+        help="Rows that agree in these columns are one person.",
+    ),
+    employer_option,
+    as_of_option,
+    lexicon_option,
+    ranks_option,
+    input_options,
+)
 workers_option = click.option(
     "--workers",
     type=click.IntRange(1),
@@ -73,7 +106,7 @@ class Batch:
     model: str | None
     input_format: str | None
     encoding: str | None
-    column: str | None
+    column: Sequence[str]
     id_column: str | None
     keep: Sequence[str]
     sheet: str | None
@@ -86,6 +119,9 @@ class Batch:
     device: str = "cpu"
     lexicon: str | None = None
     ranks: str | None = None
+    employer_column: str | None = None
+    as_of: str | None = None
+    person_key: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         if self.scheduler is not None and self.workers:
@@ -115,10 +151,30 @@ class Batch:
         from resume_ner.readers.entries import InputOptions
         from resume_ner.readers.tables import TableOptions
 
-        table = TableOptions(self.column, self.sheet, self.skip_rows, has_header=not self.no_header)
+        first = next(iter(self.column), None)
+        table = TableOptions(first, self.sheet, self.skip_rows, has_header=not self.no_header)
+        table = replace(table, more_columns=self.column[1:])
         return InputOptions(
             table, self.input_format, self.encoding, self.id_column, self.keep, needed, reserved
         )
+
+    @cached_property
+    def rows(self) -> "RowOptions":
+        from resume_ner.readers.person_rows import RowOptions
+
+        try:
+            return RowOptions(self.employer_column, self.as_of, self.person_key)
+        except InputError as error:
+            raise click.BadParameter(str(error), param_hint="--as-of") from None
+
+    def careers(
+        self, reserved: Collection[str], outputs: Iterable[str | None]
+    ) -> Iterator["Found"]:
+        """What the files hold, by the values of `career_options`."""
+        stages = self.pipeline.stages
+        stages.history_tagger()
+        passed_over = list(filter(None, [*outputs, self.lexicon, self.ranks]))
+        return stages.find(self.files, self.input_options(reserved, {}), passed_over, self.rows)
 
     def pieces(
         self, reserved: Collection[str], needed: Mapping[str, "Column"]
@@ -144,12 +200,12 @@ class Batch:
         output: str | None,
         unit: str = "lines",
         failures: Failures | None = None,
+        write: Callable[[Iterator[Any], "Style", BinaryIO], None] | None = None,
     ) -> None:
         """Do the job and write its output. Bad input ends it, unless `failures` takes it."""
         from resume_ner.bulk.parcels import Setup, parcels
         from resume_ner.bulk.placement import Placement, outcomes
         from resume_ner.writers.output import open_output
-        from resume_ner.writers.sheets import write_parts
 
         stages = self.pipeline.stages
         setup = Setup(self.model, self.device, stages.short_forms, ranks=stages.ranks)
@@ -162,13 +218,19 @@ class Batch:
             if failures:
                 results = failures.unless_all_failed(results)
             results = counted(results, output, self.quiet, unit, lambda outcome: outcome.amount)
-            parts = (outcome.output for outcome in results)
-            if style.is_table:
-                write_parts(cast("Iterator[TablePart]", parts), style.columns, file, style.format)
-            else:
-                for content in cast("Iterator[bytes]", parts):
-                    file.write(content)
-                    file.flush()
+            (write or write_outputs)((outcome.output for outcome in results), style, file)
+
+
+def write_outputs(parts: Iterator[Any], style: "Style", file: BinaryIO) -> None:
+    """The parts are those of a table, or else bytes."""
+    from resume_ner.writers.sheets import write_parts
+
+    if style.is_table:
+        write_parts(parts, style.columns, file, style.format)
+    else:
+        for content in parts:
+            file.write(content)
+            file.flush()
 
 
 def reported(outcomes: Iterable["Outcome"], failures: Failures | None) -> Iterator["Outcome"]:

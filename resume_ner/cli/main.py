@@ -13,7 +13,9 @@ from resume_ner import __version__
 from resume_ner.cli.compare import compare
 from resume_ner.cli.evaluate import evaluate
 from resume_ner.cli.fit import fit
+from resume_ner.cli.panel import panel
 from resume_ner.cli.parse import parse
+from resume_ner.cli.people import people
 from resume_ner.cli.read import read
 from resume_ner.cli.serve import serve
 from resume_ner.cli.split import split
@@ -84,7 +86,20 @@ def cli() -> None:
     """Read Chinese job histories."""
 
 
-for _command in (tag, split, read, parse, fit, tree, serve, train, evaluate, compare):
+for _command in (
+    tag,
+    split,
+    read,
+    parse,
+    people,
+    panel,
+    fit,
+    tree,
+    serve,
+    train,
+    evaluate,
+    compare,
+):
     cli.add_command(_command)
 
 

@@ -4,13 +4,11 @@ from typing import Any
 
 import click
 
-from resume_ner.cli.batch import Batch, input_options, scale_options
+from resume_ner.cli.batch import Batch, career_options, scale_options
 from resume_ner.cli.failures import Failures
 from resume_ner.cli.options import (
     choose_output,
-    lexicon_option,
     output_options,
-    ranks_option,
     wants_colour,
 )
 from resume_ner.records import Experience
@@ -20,9 +18,7 @@ _FORMATS = ("text", "jsonl", "csv", "xlsx", "json-resume")
 
 @click.command()
 @output_options(_FORMATS)
-@lexicon_option
-@ranks_option
-@input_options
+@career_options
 @scale_options
 def parse(output: str | None, output_format: str | None, **options: Any) -> None:
     """Read whole resumes into the person, jobs, education, projects and skills.
@@ -39,9 +35,6 @@ def parse(output: str | None, output_format: str | None, **options: Any) -> None
     output, output_format = choose_output(output, output_format, _FORMATS, batch.inputs, "parse")
     failures = Failures()
     columns = record_columns(Experience)
-    reading = batch.input_options(RESERVED, {})
-    batch.pipeline.stages.history_tagger()
-    job = ParseJob(Style(output_format, columns, wants_colour(output)))
-    found = batch.pipeline.stages.find(batch.files, reading, [output] if output else [])
-    batch.run(job, found, output, "resumes", failures)
+    job = ParseJob(Style(output_format, columns, wants_colour(output)), batch.rows.date)
+    batch.run(job, batch.careers(RESERVED, [output]), output, "resumes", failures)
     failures.exit_if_any()

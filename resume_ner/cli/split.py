@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from resume_ner.cli.batch import Batch, line_options
+from resume_ner.cli.batch import Batch, as_of_option, employer_option, line_options
 from resume_ner.cli.options import (
     choose_output,
     lexicon_option,
@@ -19,10 +19,8 @@ _FORMATS = ("text", "jsonl", "csv", "xlsx")
 
 @click.command()
 @output_options(_FORMATS)
-@click.option("--employer-column", metavar="NAME", help="The column that says what 本公司 means.")
-@click.option(
-    "--as-of", metavar="DATE|NAME", help='A date, or a column of dates, to replace "now".'
-)
+@employer_option
+@as_of_option
 @click.option("--use-spans", is_flag=True, help="Take the spans from JSON Lines input.")
 @lexicon_option
 @ranks_option
@@ -30,8 +28,6 @@ _FORMATS = ("text", "jsonl", "csv", "xlsx")
 def split(
     output: str | None,
     output_format: str | None,
-    employer_column: str | None,
-    as_of: str | None,
     use_spans: bool,
     **options: Any,
 ) -> None:
@@ -42,25 +38,17 @@ def split(
     from resume_ner.bulk.parcels import Style
     from resume_ner.bulk.split_job import SplitJob
     from resume_ner.readers.entries import Column
-    from resume_ner.text.dates import read_date
     from resume_ner.writers.sheets import record_columns
 
     batch = Batch(**options)
     output, output_format = choose_output(output, output_format, _FORMATS, batch.inputs)
     columns = ("line", "line_text", *record_columns(Appointment))
-    fixed_date = read_date(as_of) if as_of else None
-    if as_of and not fixed_date and as_of[:4].isdigit() and not any(map(str.isalpha, as_of)):
-        raise click.BadParameter(f"{as_of} is not a date such as 2024-06", param_hint="--as-of")
-    as_of_column = None if fixed_date else as_of
-    asked = {
-        "employer": (employer_column, "--employer-column"),
-        "as_of": (as_of_column, "--as-of"),
-        "spans": ("spans" if use_spans else None, "--use-spans"),
-    }
-    needed = {use: Column(name, option) for use, (name, option) in asked.items() if name}
+    needed, date = batch.rows.needed, batch.rows.date
+    if use_spans:
+        needed["spans"] = Column("spans", "--use-spans")
     pieces = batch.pieces((*columns, "appointments"), needed)
     if not use_spans:
         batch.pipeline.stages.history_tagger()
     style = Style(output_format, columns, wants_colour(output))
-    job = SplitJob(style, batch.remove_stopwords, use_spans, fixed_date, as_of_column)
+    job = SplitJob(style, batch.remove_stopwords, use_spans, date, None if date else batch.as_of)
     batch.run(job, pieces, output)

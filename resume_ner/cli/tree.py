@@ -7,13 +7,11 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
-from resume_ner.cli.batch import Batch, input_options
+from resume_ner.cli.batch import Batch, career_options
 from resume_ner.cli.failures import Failures
 from resume_ner.cli.options import (
     choose_output,
-    lexicon_option,
     output_options,
-    ranks_option,
     wants_colour,
 )
 from resume_ner.cli.progress import counted
@@ -30,16 +28,6 @@ _COLLEAGUE_FORMATS = ("text", "json", *_TABLE_FORMATS)
 _REPEATS_NAMED = 5
 
 
-def _date(context: click.Context, parameter: click.Parameter, written: str | None) -> str | None:
-    if written is None:
-        return None
-    from resume_ner.text.dates import read_date
-
-    if date := read_date(written):
-        return date
-    raise click.BadParameter(f"{written} is not a date such as 2024-06")
-
-
 @click.command()
 @output_options((*_TREE_FORMATS, *_TABLE_FORMATS))
 @click.option("--depth", type=click.IntRange(1), metavar="N", help="Levels to show as text.")
@@ -54,10 +42,7 @@ def _date(context: click.Context, parameter: click.Parameter, written: str | Non
 )
 @click.option("--study", is_flag=True, help="Count study as time together.")
 @click.option("--undated", is_flag=True, help="Count people whose dates allow that they met.")
-@click.option("--as-of", metavar="DATE", callback=_date, help='A date to replace "now".')
-@lexicon_option
-@ranks_option
-@input_options
+@career_options
 def tree(
     output: str | None,
     output_format: str | None,
@@ -67,7 +52,6 @@ def tree(
     level: "Level",
     study: bool,
     undated: bool,
-    as_of: str | None,
     **options: Any,
 ) -> None:
     """Show who worked where, under what, and with whom.
@@ -89,13 +73,12 @@ def tree(
     edge_format = _edge_format(edges, output, batch.inputs) if edges else None
 
     stages, failures = batch.pipeline.stages, Failures()
-    reading = batch.input_options((), {})
-    skipped = list(filter(None, [output, edges]))
-    documents = stages.open(stages.find(batch.files, reading, skipped), failures.report)
-    resumes = failures.unless_all_failed(stages.as_written(failures.noting(documents)))
+    as_of = batch.rows.date
+    documents = stages.open(batch.careers((), [output, edges]), failures.report)
+    resumes = failures.unless_all_failed(stages.as_written(failures.noting(documents), as_of))
     rules = Rules(as_of or this_month(), level, study, undated)
     with open_output(output) as file:
-        built = stages.tree(counted(resumes, output, batch.quiet, "careers"), as_of)
+        built = stages.tree(counted(resumes, output, batch.quiet, "careers"))
         _warn_of_repeats(built.repeats)
         if colleagues is not None and colleagues not in built.ids:
             some = ", ".join(built.ids[:3]) or "nobody"
@@ -127,7 +110,8 @@ def _warn_of_repeats(repeats: Sequence[tuple[str, str]]) -> None:
         named = ", ".join(f"{person} repeats {first}" for person, first in repeats[:_REPEATS_NAMED])
         more = f", and {len(repeats) - _REPEATS_NAMED:,} more" if repeats[_REPEATS_NAMED:] else ""
         click.echo(
-            f"Warning: repeated careers, each counted as another person: {printable(named)}{more}",
+            f"Warning: repeated careers, each counted as another person: {printable(named)}{more}; "
+            "--person-key merges a person's rows",
             err=True,
         )
 

@@ -94,6 +94,12 @@ def called(name: str) -> tuple[Division, ...]:
     return _divisions(name) if name in _table().by_name else ()
 
 
+def coded(code: str, year: int) -> list[Division]:
+    """The divisions that had this code at the end of a year."""
+    rows = _table().by_code.get(code, ())
+    return [division_of(row) for row in rows if row.term.first <= year <= row.term.last]
+
+
 @cache
 def division_of(row: Row) -> Division:
     return next(division for division in _divisions(row.name) if row.term in division.terms)

@@ -38,6 +38,24 @@ def optional_text(value: object, what: str) -> str | None:
     return None if given(value) is None else text(value, what)
 
 
+def texts(values: object, what: str) -> list[str]:
+    """From one or from many."""
+    if given(values) is None:
+        return []
+    many = values if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+    return [text(value, what) for value in many]
+
+
+def years(value: object) -> str | None:
+    """As "2000-2020", also from one year, from the first and the last, or from a range."""
+    if given(value) is None or isinstance(value, str):
+        return optional_text(value, "years")
+    listed = list(value) if isinstance(value, Iterable) else [value]
+    if not listed or (len(listed) > 2 and listed != list(range(listed[0], listed[-1] + 1))):
+        raise InputError(f"years is {value!r}; give the first and the last, as in (2000, 2020)")
+    return f"{listed[0]}-{listed[-1]}"
+
+
 def path(value: object, what: str) -> str:
     if not isinstance(value, str | os.PathLike):
         raise wrong(what, value, "str or Path")

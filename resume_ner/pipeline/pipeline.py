@@ -1,8 +1,9 @@
 """What a program calls: texts, paths and bytes in, and lists of records out."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import PurePath
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from resume_ner.errors import InputError, ResumeNerError, raise_error
 from resume_ner.pipeline import arguments
@@ -15,9 +16,11 @@ if TYPE_CHECKING:
     from resume_ner.matching.postings import Posting
     from resume_ner.matching.ranking import Fit
     from resume_ner.readers.documents import Found
+    from resume_ner.readers.person_rows import RowOptions
     from resume_ner.tagging.tagger import Tagger
 
 Value = TypeVar("Value")
+Names = str | Sequence[str]
 Resumes = Iterable[str | Resume] | Mapping[str, str]
 """Texts or parsed resumes. A text's id is its key in a mapping or a Series, or else its place."""
 
@@ -87,21 +90,40 @@ class Pipeline:
     def parse(
         self,
         *paths: Folder,
-        column: str | None = None,
+        column: Names | None = None,
         id_column: str | None = None,
         on_error: Callable[[ResumeNerError], None] | None = None,
+        person_key: Names | None = None,
+        employer_column: str | None = None,
+        as_of: str | None = None,
     ) -> list[Resume]:
         """The resumes in files, folders, JSON Lines or tables.
 
         `column` and `id_column` name a table's columns. A file that cannot be read raises, unless
-        `on_error` is given to take the error.
+        `on_error` is given to take the error. Rows that agree in the columns of `person_key` are
+        one person. `employer_column` says what 本公司 means, and `as_of`, a date or a column of
+        dates, replaces "now".
         """
-        found = self._found(paths, column, id_column)
-        return list(self.stages.parse(self.stages.open(found, on_error or raise_error)))
+        from resume_ner.readers.person_rows import RowOptions
 
-    def parse_text(self, text: str) -> Resume:
-        """One resume from its text. Its `id` is empty."""
-        return next(self.stages.parse([Document("", arguments.text(text, "the resume"))]))
+        rows = RowOptions(
+            arguments.optional_text(employer_column, "employer_column"),
+            as_of if isinstance(as_of, str) else arguments.date(as_of, "as_of"),
+            arguments.texts(person_key, "person_key"),
+        )
+        found = self._found(paths, column, id_column, rows)
+        return list(self.stages.parse(self.stages.open(found, on_error or raise_error), rows.date))
+
+    def parse_text(
+        self, text: str, *, employer: str | None = None, as_of: str | None = None
+    ) -> Resume:
+        """One resume from its text, with `employer` and `as_of` as in `split`. It has no `id`."""
+        from resume_ner.readers.person_rows import Row, Rows
+
+        document = Document("", arguments.text(text, "the resume"))
+        row = Row(document, arguments.optional_text(employer, "employer"))
+        rows = Rows("", document.text, rows=(row,))
+        return next(self.stages.parse([rows], arguments.date(as_of, "as_of")))
 
     def parse_bytes(self, content: bytes, name: str) -> Resume:
         """One resume from a file's bytes. Its `id` is the file's `name` without the extension."""
@@ -139,6 +161,37 @@ class Pipeline:
         cut = [_posting(text, None, str(name)) for name, text in texts.items()]
         return dict(zip(texts, self._ranked(cut, resumes, top, explain, require), strict=True))
 
+    def people(self, resumes: Resumes, *, as_of: str | None = None) -> list[dict[str, Any]]:
+        """A row for each person, as `resume-ner people` gives it, ready for a DataFrame."""
+        from resume_ner.careers.panel.summary import COLUMNS
+
+        return list(self.stages.people(self._careers(resumes, as_of, COLUMNS)))
+
+    def panel(
+        self,
+        resumes: Resumes,
+        years: str | int | Sequence[int] | None = None,
+        *,
+        office: Names | None = None,
+        on: str = "07-01",
+        as_of: str | None = None,
+    ) -> list[dict[str, Any]]:
+        """A row for each person and year, or for each place, year and holder of an `office`.
+
+        `years` is "2000-2020", (2000, 2020) or a range. `on` is the day of each year.
+        """
+        from resume_ner.careers.panel import offices as by_office
+        from resume_ner.careers.panel import years as by_year
+        from resume_ner.careers.panel.asked import calendar_of, offices_of
+
+        calendar = calendar_of(arguments.years(years), arguments.text(on, "on"))
+        if offices := offices_of(arguments.texts(office, "office")):
+            careers = self._careers(resumes, as_of, by_office.COLUMNS)
+            claims = self.stages.claims(careers, offices, calendar)
+            return list(by_office.office_years(claims, offices))
+        careers = self._careers(resumes, as_of, by_year.COLUMNS)
+        return list(self.stages.person_years(careers, calendar))
+
     def tree(self, resumes: Resumes, *, as_of: str | None = None) -> "Node":
         """The root of the tree of places, bodies and posts. `as_of` replaces "now"."""
         return self._tree(resumes, arguments.date(as_of, "as_of")).root
@@ -161,8 +214,20 @@ class Pipeline:
         rules = Rules(date or this_month(), level, study, undated)
         return list(colleague_edges(self._tree(resumes, date), rules, person))
 
+    def _careers(self, resumes: Resumes, as_of: str | None, own: Sequence[str]) -> Iterator[Resume]:
+        """A carried column with a name that the rows use gets source_ before it."""
+        from resume_ner.readers.entries import InputOptions, renamed
+
+        for resume in self.stages.as_written(_documents(resumes), arguments.date(as_of, "as_of")):
+            names = renamed(list(resume.columns), InputOptions(reserved=own), ())
+            yield replace(resume, columns=dict(zip(names, resume.columns.values(), strict=True)))
+
     def _found(
-        self, paths: Sequence[Folder], column: str | None, id_column: str | None
+        self,
+        paths: Sequence[Folder],
+        column: Names | None,
+        id_column: str | None,
+        rows: "RowOptions | None" = None,
     ) -> "Iterator[Found]":
         from resume_ner.readers.entries import InputOptions
         from resume_ner.readers.tables import TableOptions
@@ -172,12 +237,13 @@ class Pipeline:
             raise InputError(
                 "this takes the paths of files; for a resume's text, call parse_text()"
             )
-        column = arguments.optional_text(column, "column")
+        columns = arguments.texts(column, "column")
+        table = TableOptions(next(iter(columns), None), more_columns=columns[1:])
         id_column = arguments.optional_text(id_column, "id_column")
-        return self.stages.find(names, InputOptions(TableOptions(column), id_column=id_column))
+        return self.stages.find(names, InputOptions(table, id_column=id_column), (), rows)
 
     def _tree(self, resumes: Resumes, as_of: str | None) -> "Tree":
-        return self.stages.tree(self.stages.as_written(_documents(resumes)), as_of)
+        return self.stages.tree(self.stages.as_written(_documents(resumes), as_of))
 
     def _ranked(
         self,

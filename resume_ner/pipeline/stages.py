@@ -3,19 +3,24 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from resume_ner.errors import InputError, ModelError, raise_error
 from resume_ner.records import Appointment, Document, Notice, RankTables, Resume, ShortForms, Span
+from resume_ner.text.months import this_month
 
 if TYPE_CHECKING:
     from resume_ner.affiliation.tree import Tree
+    from resume_ner.careers.panel.offices import Claim
+    from resume_ner.careers.panel.posts import Held
+    from resume_ner.careers.panel.years import Calendar
     from resume_ner.careers.ranks.coder import Coder
     from resume_ner.matching.model import FitModel
     from resume_ner.matching.postings import Posting
     from resume_ner.matching.ranking import Candidate, Ranking, Selection
     from resume_ner.readers.documents import Found
     from resume_ner.readers.entries import InputOptions
+    from resume_ner.readers.person_rows import RowOptions
     from resume_ner.tagging.tagger import Tagger
 
 Folder = str | os.PathLike[str]
@@ -101,12 +106,16 @@ class Stages:
         )
 
     def find(
-        self, paths: Sequence[str], options: "InputOptions", passed_over: Sequence[str] = ()
+        self,
+        paths: Sequence[str],
+        options: "InputOptions",
+        passed_over: Sequence[str] = (),
+        rows: "RowOptions | None" = None,
     ) -> "Iterator[Found]":
         """The resumes in files and folders, with the slow part of their reading left to `open`."""
         from resume_ner.readers.documents import DocumentReader
 
-        return DocumentReader(options, self.are_histories).read(paths, passed_over)
+        return DocumentReader(options, self.are_histories, rows).read(paths, passed_over)
 
     def open(self, found: "Iterable[Found]", on_error: OnError) -> Iterator[Document | Resume]:
         from resume_ner.readers.documents import opened
@@ -121,21 +130,58 @@ class Stages:
             else:
                 on_error(InputError(f"{item.id}: parsed already, so it has no text to read"))
 
-    def as_written(self, documents: Iterable[Document | Resume]) -> Iterator[Resume]:
-        """The resumes without their normalised names. One that is parsed already passes through."""
+    def as_written(
+        self, documents: Iterable[Document | Resume], as_of: str | None = None
+    ) -> Iterator[Resume]:
+        """The resumes without their normalised names. `as_of` replaces "now"."""
+        from resume_ner.resumes.merging import one_each
+
+        return one_each(documents, self._row_by_row, as_of)
+
+    def _row_by_row(self, documents: Iterable[Document | Resume]) -> Iterator[Resume]:
+        """One that is parsed already passes through."""
         from resume_ner.readers.file_documents import with_lines
         from resume_ner.resumes.parser import as_written
 
         lined = (with_lines(item) if isinstance(item, Document) else item for item in documents)
         return as_written(lined, self.history_tagger())
 
-    def parse(self, documents: Iterable[Document | Resume]) -> Iterator[Resume]:
+    def parse(
+        self, documents: Iterable[Document | Resume], as_of: str | None = None
+    ) -> Iterator[Resume]:
         from resume_ner.careers.normalize.normalizer import normalize_resume
 
         return (
             normalize_resume(resume, self.short_forms, self.coder)
-            for resume in self.as_written(documents)
+            for resume in self.as_written(documents, as_of)
         )
+
+    def people(self, resumes: Iterable[Resume]) -> Iterator[dict[str, Any]]:
+        from resume_ner.careers.panel.summary import summary
+
+        return (summary(resume, held, this_month()) for resume, held in self._held(resumes))
+
+    def person_years(
+        self, resumes: Iterable[Resume], calendar: "Calendar"
+    ) -> Iterator[dict[str, Any]]:
+        from resume_ner.careers.panel.years import person_years
+
+        for resume, held in self._held(resumes):
+            yield from person_years(resume, held, calendar)
+
+    def claims(
+        self, resumes: Iterable[Resume], offices: Sequence[str], calendar: "Calendar"
+    ) -> "Iterator[Claim]":
+        from resume_ner.careers.panel.offices import claims_of
+
+        for resume, held in self._held(resumes):
+            yield from claims_of(resume, held, offices, calendar, self.coder)
+
+    def _held(self, resumes: Iterable[Resume]) -> "Iterator[tuple[Resume, list[Held]]]":
+        from resume_ner.careers.panel.posts import held_posts
+
+        now = this_month()
+        return ((r, held_posts(r, self.short_forms, self.coder, now)) for r in resumes)
 
     def postings(
         self,
@@ -169,10 +215,10 @@ class Stages:
 
         return rankings(self.matcher, postings, candidates, wanted)
 
-    def tree(self, resumes: Iterable[Resume], as_of: str | None) -> "Tree":
+    def tree(self, resumes: Iterable[Resume]) -> "Tree":
         from resume_ner.affiliation.tree import build_tree
 
-        return build_tree(resumes, self.short_forms, as_of)
+        return build_tree(resumes, self.short_forms, self.coder)
 
 
 @cache

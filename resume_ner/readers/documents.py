@@ -26,9 +26,10 @@ from resume_ner.readers.file_documents import ResumeFile, is_text, resume_files,
 from resume_ner.readers.files import files_in, short_names
 from resume_ner.readers.json_files import json_records, text_or_json
 from resume_ner.readers.parsed import is_parsed, pop_parsed, pop_warnings
+from resume_ner.readers.person_rows import RowOptions, Rows, by_person, with_cells_whole, with_row
 from resume_ner.readers.tables import HistoryTest
 from resume_ner.readers.text import STDIN, Upload
-from resume_ner.records import Document, Resume
+from resume_ner.records import Document, Notice, Resume
 
 # A file that is not JSON Lines at all would get an error for each of its lines.
 _MOST_FAILURES_IN_A_ROW = 10
@@ -52,14 +53,20 @@ def opened(
                 item = error
         if isinstance(item, InputError):
             on_error(item)
+        elif isinstance(item, Rows):
+            yield item
         else:
             yield with_lines(item) if isinstance(item, Document) else item
 
 
 class DocumentReader:
-    def __init__(self, options: InputOptions, is_history: HistoryTest) -> None:
-        self._options = replace(options, whole_cells=True)
-        self._is_history = is_history
+    def __init__(
+        self, options: InputOptions, is_history: HistoryTest, rows: RowOptions | None = None
+    ) -> None:
+        """With `rows`, a document may be `Rows`."""
+        needed = {**options.needed, **(rows.needed if rows else {})}
+        self._options = replace(options, whole_cells=True, needed=needed)
+        self._is_history, self._rows = is_history, rows
 
     def read(self, paths: Sequence[str], passed_over: Sequence[str] = ()) -> Iterator[Found]:
         """`passed_over` are files and folders that the run uses for something else."""
@@ -70,13 +77,14 @@ class DocumentReader:
             dict.fromkeys(f for path in paths for f in _files(path, others, holds, errors))
         )
         yield from errors
-        taken: Counter[str] = Counter()
+        found = with_cells_whole(self._of_files(files))
+        is_keyed = self._rows and self._rows.person_key
+        yield from _told_apart(by_person(found) if is_keyed else found, self._rows is not None)
+
+    def _of_files(self, files: Sequence[str]) -> Iterator[Found]:
         for path, name in zip(files, short_names(files), strict=True):
             try:
-                for item in self.documents(path, name, len(files) > 1):
-                    if not isinstance(item, InputError):
-                        item = replace(item, id=untaken(item.id, taken))
-                    yield item
+                yield from self.documents(path, name, len(files) > 1)
             except InputError as error:
                 yield error
 
@@ -86,7 +94,7 @@ class DocumentReader:
         if kind in ("csv", "tsv", "xlsx"):
             for entry in read_entries(path, self._options, self._is_history):
                 try:
-                    yield _document(entry, file)
+                    yield with_row(_document(entry, file), entry, self._rows)
                 except InputError as error:
                     yield error
         elif kind or path == STDIN or is_text(path):
@@ -96,10 +104,18 @@ class DocumentReader:
             if is_json:
                 yield from self._json_documents(place, lines, file)
             else:
+                self._check_needs_no_columns(place)
                 typed = dropwhile(lambda line: not line[1].strip(), lines)
                 yield Document(name, _joined(typed, place), file=path)
         else:
+            self._check_needs_no_columns(path)
             yield from resume_files(path, name, self._options.encoding)
+
+    def _check_needs_no_columns(self, name: str) -> None:
+        for column in self._options.needed.values():
+            raise InputError(
+                f"{name}: {column.asked_by} names the column {column.name!r}, but this is no table"
+            )
 
     def _json_documents(
         self, name: str, lines: Iterator[tuple[int, str]], file: str
@@ -125,8 +141,10 @@ class DocumentReader:
         warnings = pop_warnings(record)
         if is_parsed(record):
             resume = pop_parsed(record, place)
-            beside = _document(parsed_entry(name, number, record, options), file)
-            return replace(resume, id=beside.id, columns=beside.columns, warnings=warnings)
+            entry = parsed_entry(name, number, record, options)
+            beside = _document(entry, file)
+            resume = replace(resume, id=beside.id, columns=beside.columns, warnings=warnings)
+            return with_row(resume, entry, self._rows)
         key = text_key(record, options)
         source = key if key in record or options.table.column else "entries"
         is_list = source in record and (source == "entries" or isinstance(record[source], list))
@@ -135,8 +153,10 @@ class DocumentReader:
             if not isinstance(entries, list) or not all(isinstance(e, str | None) for e in entries):
                 raise InputError(f"{place}: {source!r} must be a list of strings")
             record[key] = "\n".join(filter(None, entries))
-        document = _document(json_entry(name, number, record, options), file)
-        return replace(document, is_list=is_list, warnings=warnings)
+        entry = json_entry(name, number, record, options)
+        is_list = is_list and not options.table.more_columns
+        document = replace(_document(entry, file), is_list=is_list, warnings=warnings)
+        return with_row(document, entry, self._rows, record.get("appointments"))
 
 
 def _files(path: str, others: set[str], holds: str, errors: list[InputError]) -> list[str]:
@@ -175,6 +195,24 @@ def _joined(lines: Iterator[tuple[int, str]], name: str) -> str:
                 "resume; `resume-ner split` reads a list of histories"
             )
     return "\n".join(kept)
+
+
+def _told_apart(found: Iterable[Found], are_careers: bool) -> Iterator[Found]:
+    """Each with an id of its own. Of careers, two that differ under one id get a warning."""
+    taken: Counter[str] = Counter()
+    first_texts: dict[str, int] = {}
+    for item in found:
+        if isinstance(item, InputError):
+            yield item
+            continue
+        given, item = item.id, replace(item, id=untaken(item.id, taken))
+        if are_careers and not isinstance(item, ResumeFile):
+            text = hash(item.text if isinstance(item, Document) else item.experiences)
+            if first_texts.setdefault(given, text) != text:
+                message = f"{given} is also the id of another text; if they are one person, "
+                notice = Notice("repeated_id", f"{message}merge them with --person-key")
+                item = replace(item, warnings=(*item.warnings, notice))
+        yield item
 
 
 def untaken(name: str, taken: Counter[str]) -> str:

@@ -44,6 +44,14 @@ _MARKS = {
         (r'\{"job":".*","resume":', r".*: [\d,]+ of [\d,]+ resumes\n", _PAGE.format("Shortlist")),
         frozenset(("job", "rank", "resume", "score", "latest_post")),
     ),
+    "people": _Marks(
+        (r'\{"id":.*"highest_rank_since":', r"id +name(?: |\n)"),
+        frozenset(("id", "highest_rank_since", "latest_employer")),
+    ),
+    "panel": _Marks(
+        (r'\{"id":.*"division_code":.*"acting":.*"source":', r"(?:id +year|office +place)(?: |\n)"),
+        frozenset(("id", "year", "division_code", "acting", "source")),
+    ),
     "tree": _Marks(
         (
             r'\{"name":"","label":"ROOT"|\{"id":".*","colleagues":',

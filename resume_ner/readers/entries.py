@@ -204,24 +204,23 @@ def _check_needs_no_columns(name: str, options: InputOptions) -> None:
             )
 
 
-def _renamed(names: Sequence[str], options: InputOptions, taken: Sequence[str]) -> list[str]:
+def renamed(names: Sequence[str], options: InputOptions, taken: Sequence[str]) -> list[str]:
     """The names, with source_ before each that is one of the result's own."""
     reserved = {*options.reserved, *taken, *(["id"] if options.id_column else [])}
-    own, renamed = set(names), []
+    own, found = set(names), []
     for name in names:
         new = name
         while new in reserved or (new != name and new in own):
             new = f"source_{new}"
         reserved.add(new)
-        renamed.append(new)
-    return renamed
+        found.append(new)
+    return found
 
 
 def _unasked_id(names: Iterable[str], options: InputOptions) -> str | None:
-    """A document is known by a column such as ID, which is carried along all the same."""
+    """A document is known by a column such as ID, whatever is carried along."""
     is_wanted = options.whole_cells and not options.id_column
-    found = first_listed(names, options.table.holds, "ids") if is_wanted else None
-    return None if found == "id" else found
+    return first_listed(names, options.table.holds, "ids") if is_wanted else None
 
 
 def _row_pieces(
@@ -243,24 +242,26 @@ def _row_pieces(
             width = len(cells)
             others = [i for i in range(width) if i not in (*histories, *identifier.values())]
             indexes = list(dict.fromkeys(kept)) or others
-            names = _renamed([table.columns[i] for i in indexes], options, ("row", "line"))
+            names = renamed([table.columns[i] for i in indexes], options, ("row", "line"))
             carried = {**unasked, **identifier, **dict(zip(names, indexes, strict=True))}
         beside: dict[str, Any] = {**lead, "row": number}
         beside.update(
             (name, cells[i]) for name, i in carried.items() if cells[i] or i in table.named
         )
         values = {use: cells[index] for use, index in needed.items()}
-        cell = _joined({table.columns[index]: cells[index] for index in histories})
+        cell = _joined({table.columns[index]: cells[index] for index in histories}, options)
         # What is carried along is repeated for each line of the cell.
         carried_size = sum(map(len, cells)) - len(cell) + _ENTRY_SIZE
         size = len(cell) + carried_size * (1 if options.whole_cells else cell.count("\n") + 1)
         yield _RowPiece(cell, beside, values, options.whole_cells, table.name, size)
 
 
-def _joined(parts: Mapping[str, str]) -> str:
+def _joined(parts: Mapping[str, str], options: InputOptions) -> str:
     """Each part of a posting under its column's name, which says what it is."""
     if len(parts) == 1:
         return next(iter(parts.values()))
+    if options.table.holds != "postings":
+        return "\n".join(text for text in parts.values() if text.strip())
     return "\n".join(f"{name}：\n{text}" for name, text in parts.items() if text.strip())
 
 
@@ -285,13 +286,24 @@ def json_entry(name: str, number: int, record: Mapping[str, Any], options: Input
     text = "" if record[key] is None else record[key]
     if not isinstance(text, str):
         raise InputError(f"{name}, line {number}: {key!r} is not a string")
+    more = list(map(present, options.table.more_columns))
+    if more:
+        parts = {other: _text_of(record[other], f"{name}, line {number}", other) for other in more}
+        text = _joined({key: text, **parts}, options)
     keys = _kept_keys(record, options) or [
-        k for k in record if k not in (key, id_key, *_RESULT_KEYS)
+        k for k in record if k not in (key, id_key, *more, *_RESULT_KEYS)
     ]
     id_key = id_key or _unasked_id(record, options)
     origin = {"id": record[id_key]} if id_key else {}
-    origin.update(zip(_renamed(keys, options, ("row", "line")), map(record.get, keys), strict=True))
+    origin.update(zip(renamed(keys, options, ("row", "line")), map(record.get, keys), strict=True))
     return Entry(text, {**origin, "line": number}, values, name)
+
+
+def _text_of(value: Any, place: str, key: str) -> str:
+    lines = value if isinstance(value, list) else [value]
+    if not all(isinstance(line, str | None) for line in lines):
+        raise InputError(f"{place}: {key!r} is not a string, or a list of strings")
+    return "\n".join(filter(None, lines))
 
 
 def _kept_keys(record: Mapping[str, Any], options: InputOptions) -> list[str]:
@@ -302,6 +314,15 @@ def parsed_entry(name: str, number: int, record: Mapping[str, Any], options: Inp
     """What stands beside a parsed resume. It may lack the columns of the table that it is from."""
     kept = {"row", *_kept_keys(record, options)} if options.keep else record
     keys = [k for k in record if k in kept and k not in (*OWN_KEYS, options.id_column, "line")]
-    origin = dict(zip(_renamed(keys, options, ()), map(record.get, keys), strict=True))
+    origin = dict(zip(renamed(keys, options, ()), map(record.get, keys), strict=True))
     given = record.get(options.id_column or "id", record.get("id"))
-    return Entry("", {"id": given, **origin, "line": number}, {}, name)
+    values = {}
+    for use, column in options.needed.items():
+        key = key_for(record, column.name) or key_for(record, f"source_{column.name}")
+        if key is None:
+            raise InputError(
+                f"{name}, line {number}: {column.asked_by} names {column.name!r}, which was not "
+                "kept when the resume was parsed"
+            )
+        values[use] = record[key]
+    return Entry("", {"id": given, **origin, "line": number}, values, name)

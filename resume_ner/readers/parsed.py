@@ -12,7 +12,16 @@ _FAMILY = "resume-ner/parsed/"
 FORMAT = f"{_FAMILY}1"
 _PARTS = {"experiences": Experience, "sections": Section}
 OWN_KEYS = ("format", "id", *_PARTS)
-_ADDED = ("person", "education", "projects", "skills", "certificates", "languages", "months_worked")
+_ADDED = (
+    "person",
+    "education",
+    "projects",
+    "skills",
+    "certificates",
+    "languages",
+    "months_worked",
+    "ending",
+)
 _OWN_PREFIX = "parsed_"
 
 

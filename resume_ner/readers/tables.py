@@ -41,6 +41,8 @@ class TableOptions:
     sheet_asked_by: str = "--sheet"
     has_header: bool = True
     """False where the user says that there is none."""
+    more_columns: Sequence[str] = ()
+    """Those that hold the rest of a history that begins in `column`."""
 
 
 def table_kind(path: str) -> str | None:
@@ -65,7 +67,7 @@ class Table:
         self.name, self._options, self._ragged = name, options, ragged
         filled = (row for row in rows if row[0] > options.skip_rows and "".join(row[1]).strip())
         head = _judged(list(islice(filled, _HEAD_ROWS)), is_history)
-        given = [*given, *filter(None, [options.column])]
+        given = [*given, *filter(None, [options.column]), *options.more_columns]
         self._header = find_header(head, options.holds, given) if options.has_header else Header()
         self._above, self._body = head[: self._header.first_data], head[self._header.first_data :]
         self._rows = chain(((row.number, row.cells) for row in self._body), filled)
@@ -132,10 +134,11 @@ class Table:
         """One column, or those of a posting whose duties and requirements stand apart."""
         options, found = self._options, self._candidates
         if options.column:
-            return [self.index(options.column, options.asked_by)]
+            names = (options.column, *options.more_columns)
+            return list(dict.fromkeys(self.index(name, options.asked_by) for name in names))
         if options.holds == "postings":
-            names = listed("postings", "names")
-            if parts := [i for i, name in enumerate(self.columns) if customary(name) in names]:
+            usual = listed("postings", "names")
+            if parts := [i for i, name in enumerate(self.columns) if customary(name) in usual]:
                 return parts
         choice = clear_choice(found)
         if choice is None:

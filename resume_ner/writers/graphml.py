@@ -8,13 +8,14 @@ from resume_ner.affiliation.tree import Tree
 
 _KEYS = {
     "node": {
-        **dict.fromkeys(("name", "label", "division_code"), "string"),
+        **dict.fromkeys(("name", "label", "node_type", "division_code"), "string"),
         "resolved": "boolean",
         "count": "int",
     },
     "edge": {
         **dict.fromkeys(("relation", "start", "end", "end_inferred", "kind"), "string"),
         **dict.fromkeys(("concurrent", "sequential"), "boolean"),
+        **dict.fromkeys(("rank", "first_seen"), "string"),
     },
 }
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -29,13 +30,12 @@ def graphml_lines(tree: Tree) -> Iterator[str]:
     yield '<graph edgedefault="directed">'
     people = {person: f"p{number}" for number, person in enumerate(tree.ids)}
     for person, key in people.items():
-        yield f'<node id="{key}">{_data({"name": person, "label": "PERSON"})}</node>'
+        yield f'<node id="{key}">{_data(_named(person, "PERSON", tree.names.get(person)))}</node>'
     keys_of = {}
     for number, (*above, node) in enumerate(tree.root.walk()):
         key = keys_of[node] = f"n{number}"
         values = {
-            "name": node.name,
-            "label": node.label,
+            **_named(node.name, node.label),
             "division_code": node.division_code,
             "resolved": node.owner is None,
             "count": node.count,
@@ -48,6 +48,11 @@ def graphml_lines(tree: Tree) -> Iterator[str]:
             yield _edge(people[holder.id], key, values)
     yield "</graph>"
     yield "</graphml>"
+
+
+def _named(name: str, node_type: str, caption: str | None = None) -> dict[str, str]:
+    """Gephi takes `label` for the caption."""
+    return {"name": name, "label": caption or name, "node_type": node_type}
 
 
 def _edge(source: str, target: str, values: Mapping[str, object]) -> str:

@@ -51,7 +51,7 @@ def _term(holder: Holder) -> str:
 def colleague_lines(person: str, edges: Sequence[Edge]) -> list[str]:
     rows = [
         [e.b, f"{e.start} ~ {e.end}", f"{e.months} months", e.body]
-        if e.months
+        if e.months is not None
         else [e.b, "-", "-", e.body]
         for e in edges
     ]

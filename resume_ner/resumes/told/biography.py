@@ -6,21 +6,23 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from resume_ner.knowledge.lexicon import BIOGRAPHY, any_of
-from resume_ner.records import Appointment, Education, Experience, Span, positional_values
+from resume_ner.records import Appointment, Education, Ending, Experience, Span, positional_values
 from resume_ner.resumes.person import Detail
 from resume_ner.resumes.told.education import Stay, education_of, stays_in
 from resume_ner.resumes.told.profile import details_in
 from resume_ner.resumes.told.sentences import Sentence, sentences_of
 from resume_ner.resumes.told.timeline import Timeline, is_side_seat
-from resume_ner.text.folding import simplified
-from resume_ner.text.months import NOW
+from resume_ner.text.folding import plain, simplified
+from resume_ner.text.months import NOW, in_order, is_before
 
 TaggedLine = tuple[str, Sequence[Span]]
 
 _DURING = re.compile(r"\s*(?:[（(]\s*[其期][间間]|[其期][间間][:：])")
-_ENDS = re.compile(
-    rf"{any_of(word for words in BIOGRAPHY.groups('ends').values() for word in words)}(?![前人干])"
-)
+_ENDS = {
+    kind: re.compile(f"{any_of(words)}(?![前人干])") for kind, words in BIOGRAPHY.groups("ends").items()
+}
+# Less than this is a stray mark, a footnote or a rank.
+_WORDS = re.compile(r"(?<![（(])[^\W\d_]{4}(?![）)])")
 _INTERN = re.compile("实习(?!研究员)|见习生")
 
 
@@ -28,6 +30,7 @@ class Told(NamedTuple):
     experiences: Sequence[Experience]
     education: Sequence[Education] = ()
     details: Sequence[Detail] = ()
+    ending: Ending | None = None
 
 
 @dataclass
@@ -46,7 +49,7 @@ def read_told(lines: Sequence[TaggedLine]) -> Told:
     entries: list[_Entry] = []
     stays: list[Stay] = []
     details: list[Detail] = []
-    ends: list[str] = []
+    ends: list[Ending] = []
     described: _Entry | None = None
     for text, spans in _with_asides_joined(lines):
         sentences = sentences_of(text, spans)
@@ -54,7 +57,7 @@ def read_told(lines: Sequence[TaggedLine]) -> Told:
         for sentence in sentences:
             own = stays_in(text, sentence)
             stays += own
-            ends += _ends_in(sentence)
+            ends += _ends_in(text, sentence)
             if sentence.posts:
                 entries.append(_entry(text, sentence, own))
                 described = entries[-1] if entries[-1].posts[-1].start else None
@@ -64,7 +67,8 @@ def read_told(lines: Sequence[TaggedLine]) -> Told:
                 described.description.append(text[sentence.start : sentence.end])
         if described:
             described.description.append("\n")
-    return Told(tuple(_experiences(entries, ends)), education_of(stays), details)
+    experiences = tuple(_experiences(entries, ends))
+    return Told(experiences, education_of(stays), details, _ending(entries, ends))
 
 
 def _with_asides_joined(lines: Sequence[TaggedLine]) -> list[TaggedLine]:
@@ -83,14 +87,22 @@ def _with_asides_joined(lines: Sequence[TaggedLine]) -> list[TaggedLine]:
     return joined
 
 
-def _ends_in(sentence: Sentence) -> Iterator[str]:
-    """The date of a death, a retirement or a dismissal."""
+def _ending(entries: Sequence[_Entry], ends: Sequence[Ending]) -> Ending | None:
+    """The first that no post follows. A dismissal outweighs the removal that comes before it."""
+    starts = [_main_post(entry.posts).start for entry in entries]
+    final = [end for end in ends if all(in_order(start, end.date) for start in starts)]
+    return min(final, key=lambda end: (end.how == "removal", end.date), default=None)
+
+
+def _ends_in(text: str, sentence: Sentence) -> Iterator[Ending]:
+    """Each death, retirement or dismissal that has a date."""
     date = None
     for clause in sentence.clauses:
         date = next((p.end or p.start for p in reversed(clause.periods)), date)
         has_post = any(role == "post" for _, role in clause.phrases)
-        if date and date != NOW and not has_post and _ENDS.search(clause.text):
-            yield date
+        if date and date != NOW and not has_post:
+            for how in (how for how, words in _ENDS.items() if words.search(clause.text)):
+                yield Ending(how, date, text[sentence.start : sentence.end].strip())
         elif has_post and any(post.status == "held" for _, post in sentence.posts):
             date = None
 
@@ -113,35 +125,57 @@ def _entry(text: str, sentence: Sentence, stays: Sequence[Stay]) -> _Entry:
 
 
 def _rest(text: str, sentence: Sentence) -> str:
-    """What the sentence goes on to say after the clause of its last post, less any brackets."""
+    """What the sentence goes on to say after the clause of its last post, outside brackets."""
     last = max(place for place, _ in sentence.posts)
+    depth = 0
     for clause in sentence.clauses:
-        opened, closed = (sum(map(text[: clause.start].count, pair)) for pair in ("（(", "）)"))
-        if clause.start > last and text[clause.start - 1] in "，," and opened <= closed:
+        mark = plain(text[clause.start - 1 : clause.start])
+        depth = max(0, depth + (mark == "(") - (mark == ")"))
+        is_proposal = any(role == "mention" for _, role in clause.phrases) and "提名" in clause.text
+        if clause.start > last and mark == "," and not depth and not is_proposal:
             return text[clause.start : sentence.end]
     return ""
 
 
-def _experiences(entries: Sequence[_Entry], ends: Sequence[str]) -> Iterator[Experience]:
+def _experiences(entries: Sequence[_Entry], ends: Sequence[Ending]) -> Iterator[Experience]:
+    mains = [_main_post(entry.posts) for entry in entries]
     departures = [post for entry in entries for post in entry.posts if post.status == "left"]
-    timeline = Timeline([*(_main_post(entry.posts) for entry in entries), *departures], ends)
+    death = max((end.date for end in ends if end.how == "death"), default=None)
+    # If a post began later, the death was somebody else's.
+    death = death if all(in_order(main.start, death) for main in mains) else None
+    timeline = Timeline([*mains, *departures], [e.date for e in ends if e.how != "death"], death)
     values = positional_values(Appointment)
-    for entry in entries:
+    for entry, main in zip(entries, mains, strict=True):
         description = "".join(entry.description).strip()
+        description = description if _WORDS.search(description) else ""
         for post in entry.posts:
-            # A post in brackets has a date of its own, which the next entry says nothing of.
-            is_main = post.start == _main_post(entry.posts).start
-            end = timeline.end_of(post) if is_main else None
-            is_current = not post.end and post.start in entry.open_since and post.status == "held"
-            title = post.position or entry.source.partition(post.text[-2:])[2][:4]
+            is_work = post.kind == "work"
             yield Experience(
                 *values(post),
-                description if post.kind == "work" else "",
-                end or (NOW if is_current else None),
-                post.kind == "work" and bool(_INTERN.search(simplified(title))),
+                description if is_work else "",
+                _inferred_end(post, main, entry, timeline),
+                is_work and _is_internship(post, entry.source),
                 entry.source,
                 number=post.number,
             )
+
+
+def _inferred_end(
+    post: Appointment, main: Appointment, entry: _Entry, timeline: Timeline
+) -> str | None:
+    if post.end or not post.start or post.status != "held":
+        return timeline.end_of(post)
+    # A job that began during an entry lasts as long as the entry: 局长（2004.06兼书记）.
+    is_within = post.kind == "work" and not is_before(post.start, main.start or post.start)
+    if main.end:
+        return main.end if is_within and in_order(post.start, main.end) else None
+    end = timeline.end_of(post) if post.start == main.start else None
+    return end or (NOW if post.start in entry.open_since else None)
+
+
+def _is_internship(post: Appointment, source: str) -> bool:
+    """By its title, or if it has none, by the verb after its body: 在云杉公司实习."""
+    return bool(_INTERN.search(simplified(post.position or source.partition(post.text[-2:])[2][:4])))
 
 
 def _main_post(posts: Sequence[Appointment]) -> Appointment:
