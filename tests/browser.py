@@ -55,7 +55,8 @@ class Page:
         return [event["params"] for event in self.events if event.get("method") == method]
 
     def faults(self):
-        return self.heard("Runtime.exceptionThrown") + self.heard("Log.entryAdded")
+        logged = [e for e in self.heard("Log.entryAdded") if e["entry"]["level"] != "verbose"]
+        return self.heard("Runtime.exceptionThrown") + logged
 
     def requests(self):
         urls = (event["request"]["url"] for event in self.heard("Network.requestWillBeSent"))

@@ -74,12 +74,14 @@ def test_a_dropped_folder_is_ranked_as_by_the_command_and_bad_files_are_named(
 
 
 def test_another_posting_sends_no_file_again(listed):
+    listed.click(".star")
     listed.events.clear()
     listed.type("#posting", "后端工程师\n用Java开发订单系统")
     assert "请点“排序”" in listed.texts("#ranking-status")[0]
     listed.click("#rank")
     listed.until(lambda: listed.texts("#title") == ["后端工程师"])
     assert [url.rpartition("/")[2] for url in listed.requests()] == ["shortlist"]
+    assert listed.texts(".star:checked") == []
     listed.type("#posting", "！！")
     listed.click("#rank")
     assert listed.wait_for("#trouble") == ["岗位描述里没有可比对的职责或要求"]
@@ -169,8 +171,8 @@ def test_a_career_is_split(opened):
 def test_markup_and_formulas_stay_text(opened, write, tmp_path):
     text = (FOLDER / "lin.txt").read_text("utf-8").replace("每月结账", f"每月结账{MARKUP}")
     paths = [write(f"=1+{MARKUP}.txt", text), write(f"{MARKUP}.pdf", "junk")]
-    add(opened, paths, f"<u>会计\n负责每月结账{MARKUP}")
-    assert opened.texts("#title") == ["<u>会计"]
+    add(opened, paths, f"会计<u>\n负责每月结账{MARKUP}")
+    assert opened.texts("#title") == ["会计<u>"]
     assert MARKUP in opened.texts("#unread b")[0]
     assert MARKUP in opened.texts(".who")[0]
     sheet = openpyxl.load_workbook(

@@ -79,7 +79,7 @@ class DocumentReader:
         yield from errors
         found = with_cells_whole(self._of_files(files))
         is_keyed = self._rows and self._rows.person_key
-        yield from _told_apart(by_person(found) if is_keyed else found, self._rows is not None)
+        yield from told_apart(by_person(found) if is_keyed else found, self._rows is not None)
 
     def _of_files(self, files: Sequence[str]) -> Iterator[Found]:
         for path, name in zip(files, short_names(files), strict=True):
@@ -197,7 +197,7 @@ def _joined(lines: Iterator[tuple[int, str]], name: str) -> str:
     return "\n".join(kept)
 
 
-def _told_apart(found: Iterable[Found], are_careers: bool) -> Iterator[Found]:
+def told_apart(found: Iterable[Found], are_careers: bool) -> Iterator[Found]:
     """Each with an id of its own. Of careers, two that differ under one id get a warning."""
     taken: Counter[str] = Counter()
     first_texts: dict[str, int] = {}
@@ -205,7 +205,7 @@ def _told_apart(found: Iterable[Found], are_careers: bool) -> Iterator[Found]:
         if isinstance(item, InputError):
             yield item
             continue
-        given, item = item.id, replace(item, id=untaken(item.id, taken))
+        given, item = item.id, replace(item, id=_untaken(item.id, taken))
         if are_careers and not isinstance(item, ResumeFile):
             text = hash(item.text if isinstance(item, Document) else item.experiences)
             if first_texts.setdefault(given, text) != text:
@@ -215,7 +215,7 @@ def _told_apart(found: Iterable[Found], are_careers: bool) -> Iterator[Found]:
         yield item
 
 
-def untaken(name: str, taken: Counter[str]) -> str:
+def _untaken(name: str, taken: Counter[str]) -> str:
     unique = name
     while taken[unique]:
         taken[name] += 1

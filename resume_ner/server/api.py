@@ -11,6 +11,7 @@ from resume_ner.bulk.parse_job import RESERVED as PARSE_KEYS
 from resume_ner.errors import InputError, ResumeNerError
 from resume_ner.matching.conditions.checked import kinds_named
 from resume_ner.matching.ranking import Selection
+from resume_ner.readers.person_rows import RowOptions
 from resume_ner.server import jobs, limits, schema
 from resume_ner.server.answers import Answer, problem_of, too_much
 from resume_ner.server.batches import answers_to, batches_of
@@ -51,7 +52,7 @@ async def split(request: Request) -> Response:
 async def parse(request: Request) -> Response:
     """Each resume's record. A file that cannot be read is an entry in `errors`."""
     body, workers = await form_body(request, Files), workers_of(request)
-    batches = await batches_of(workers, body.files, PARSE_KEYS)
+    batches = await batches_of(workers, body.files, PARSE_KEYS, RowOptions())
     return _response(await _gathered(request, answers_to(workers, batches, jobs.parse)))
 
 

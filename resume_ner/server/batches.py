@@ -1,16 +1,15 @@
 """A request's files, cut into jobs, so that each fails by itself."""
 
-from collections import Counter
-from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 from resume_ner.errors import InputError, ResumeNerError
-from resume_ner.readers.documents import Found, untaken
+from resume_ner.readers.documents import Found, told_apart
 from resume_ner.readers.file_documents import ResumeFile
 from resume_ner.readers.files import short_names
+from resume_ner.readers.person_rows import RowOptions
 from resume_ner.readers.text import Upload
 from resume_ner.server import jobs
 from resume_ner.server.answers import Answer, problem_of
@@ -25,29 +24,30 @@ class Batch(NamedTuple):
 
 
 async def batches_of(
-    workers: Workers, uploads: Sequence[Upload], reserved: Collection[str]
+    workers: Workers,
+    uploads: Sequence[Upload],
+    reserved: Collection[str],
+    rows: RowOptions | None = None,
 ) -> list[Batch]:
-    finding = (
-        partial(jobs.find, upload=upload, name=name, several=len(uploads) > 1, reserved=reserved)
-        for upload, name in zip(uploads, short_names(uploads), strict=True)
-    )
-    files, taken = map(str, uploads), Counter[str]()
-    batches: list[Batch] = []
+    find = partial(jobs.find, several=len(uploads) > 1, reserved=reserved, rows=rows)
+    names = zip(uploads, short_names(uploads), strict=True)
+    each: list[list[Found]] = []
     resumes = size = 0
-    async for found in workers.each(finding):
-        file = next(files)
+    async for found in workers.each(partial(find, upload=u, name=name) for u, name in names):
         if isinstance(found, ResumeNerError):
-            found = [InputError(f"{file}: {found}")]
+            found = [InputError(f"{uploads[len(each)]}: {found}")]
         resumes, size = resumes + len(found), size + sum(map(jobs.size_of, found))
         jobs.check_amount(resumes, size)
-        named = [
-            i if isinstance(i, InputError) else replace(i, id=untaken(i.id, taken)) for i in found
-        ]
-        batches += _cut(file, named)
-    return batches
+        each.append(found)
+    named = told_apart(chain.from_iterable(each), rows is not None)
+    return [
+        batch
+        for upload, found in zip(uploads, each, strict=True)
+        for batch in _cut(str(upload), islice(named, len(found)))
+    ]
 
 
-def _cut(file: str, found: Sequence[Found]) -> Iterator[Batch]:
+def _cut(file: str, found: Iterable[Found]) -> Iterator[Batch]:
     for are_files, run in groupby(found, lambda item: isinstance(item, ResumeFile)):
         items, most = list(run), 1 if are_files else _ROWS_IN_A_JOB
         for first in range(0, len(items), most):

@@ -31,8 +31,12 @@ class TagBody(Texts):
 
 
 class SplitBody(Texts):
-    employer: str | None = Field(None, description="What 本公司 stands for.")
-    as_of: str | None = Field(None, description='A date to replace "now".', examples=["2024-06"])
+    employer: str | None = Field(
+        None, max_length=_LONGEST_NAME, description="What 本公司 stands for."
+    )
+    as_of: str | None = Field(
+        None, max_length=_LONGEST_NAME, description='A date to replace "now".', examples=["2024-06"]
+    )
 
 
 class Files(Body):
@@ -46,7 +50,9 @@ class FitBody(Files):
         description="Its text, or a file of one or more postings.",
         examples=["总账会计\n负责结账和纳税申报"],
     )
-    title: str = Field("", description="The posting's title, if its first line is not.")
+    title: str = Field(
+        "", max_length=_LONGEST_NAME, description="The posting's title, if its first line is not."
+    )
     top: Annotated[int | None, WithJsonSchema({"type": "integer", "minimum": 1})] = Field(
         None, ge=1, description="Only so many of the best."
     )

@@ -5,9 +5,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from logging.handlers import BufferingHandler
+from typing import cast
 
-from resume_ner.bulk.fit_job import FitJob
+from resume_ner.bulk.fit_job import FitJob, Scored
 from resume_ner.bulk.parcels import Parcel, Style
+from resume_ner.bulk.parse_job import ParseJob
 from resume_ner.errors import InputError
 from resume_ner.limits import check_length
 from resume_ner.matching.postings import Posting, cut_posting
@@ -16,7 +18,7 @@ from resume_ner.pipeline import Pipeline
 from resume_ner.readers.documents import DocumentReader, Found
 from resume_ner.readers.entries import InputOptions
 from resume_ner.readers.file_documents import ResumeFile
-from resume_ner.readers.parsed import parsed_record
+from resume_ner.readers.person_rows import RowOptions, with_cells_whole
 from resume_ner.readers.text import Upload
 from resume_ner.records import Document
 from resume_ner.server import limits
@@ -26,6 +28,8 @@ from resume_ner.writers.pages.messages import code_of
 from resume_ner.writers.spans import span_records
 
 Numbered = Sequence[tuple[int, str]]
+
+_JSON_LINES = Style("jsonl", (), False)
 
 
 def _short_enough(lines: Numbered, answer: Answer) -> Iterable[tuple[int, str]]:
@@ -64,15 +68,20 @@ def split(pipeline: Pipeline, lines: Numbered, employer: str | None, as_of: str 
 
 
 def find(
-    pipeline: Pipeline, upload: Upload, name: str, several: bool, reserved: Collection[str]
+    pipeline: Pipeline,
+    upload: Upload,
+    name: str = "",
+    several: bool = False,
+    reserved: Collection[str] = (),
+    rows: RowOptions | None = None,
 ) -> list[Found]:
     """The resumes in one file, with the slow part of their reading still to come."""
-    reader = DocumentReader(InputOptions(reserved=reserved), pipeline.stages.are_histories)
+    reader = DocumentReader(InputOptions(reserved=reserved), pipeline.stages.are_histories, rows)
     found: list[Found] = []
     size = 0
     try:
         with _losses_added(found):
-            for item in reader.documents(upload, name, several):
+            for item in with_cells_whole(reader.documents(upload, name, several)):
                 found.append(_without_upload(item))
                 check_amount(len(found), size := size + size_of(item))
     except InputError as error:
@@ -114,9 +123,8 @@ def check_amount(resumes: int, size: int) -> None:
 
 
 def parse(pipeline: Pipeline, found: Sequence[Found]) -> Answer:
-    errors: list[InputError] = []
-    resumes = pipeline.stages.parse(pipeline.stages.open(found, errors.append))
-    return Answer(as_json(map(parsed_record, resumes)), list(map(problem_of, errors)))
+    lines, _, errors, _ = ParseJob(_JSON_LINES)(Parcel(list(found)), pipeline)
+    return Answer(cast(bytes, lines).splitlines(), list(map(problem_of, errors)))
 
 
 def postings(pipeline: Pipeline, posting: str, title: str | None = None) -> list[Posting]:
@@ -129,8 +137,8 @@ def postings(pipeline: Pipeline, posting: str, title: str | None = None) -> list
 def score(
     pipeline: Pipeline, found: Sequence[Found], asked: Sequence[Posting], explain: bool
 ) -> Answer:
-    outcome = FitJob(Style("jsonl", (), False), asked, explain)(Parcel(list(found)), pipeline)
-    return Answer(list(outcome.output.candidates), list(map(problem_of, outcome.errors)))
+    scored, _, errors, _ = FitJob(_JSON_LINES, asked, explain)(Parcel(list(found)), pipeline)
+    return Answer(list(cast(Scored, scored).candidates), list(map(problem_of, errors)))
 
 
 def rank(

@@ -28,11 +28,12 @@ def _cited_passages(
 ) -> tuple[list[tuple[PassageFit, Markup]], dict[Evidence, str]]:
     """The passages, weightiest first, and the id of each piece of evidence in them."""
     evidence = list(all_evidence(why))
-    texts, links = [], {}
+    most = max((shade.weight for p in why.passages for shade in p.shades), default=0.0)
+    texts, links = [], dict[Evidence, str]()
     for number, passage in enumerate(why.passages):
         starts = {e: e.start or 0 for e in evidence if e.passage == number}
         stretches = [(start, start + len(found.text)) for found, start in starts.items()]
         cited = Cited(passage.text, stretches, f"{view}-{number}")
         links |= {found: cited.anchor(start) for found, start in starts.items()}
-        texts.append((passage, cited.html(passage.shades)))
+        texts.append((passage, cited.html(passage.shades, most)))
     return sorted(texts, key=lambda pair: -pair[0].weight), links

@@ -16,7 +16,7 @@ def tree_page(tree: Tree, rules: Rules) -> str:
     def packed(node: Node) -> list[object]:
         """In the order in which the script's `unpack` reads it."""
         terms = [
-            [people[h.id], h.start, h.end, h.end_inferred, source, *map(int, flags)]
+            [people[h.id], h.start, h.end, h.end_inferred, source, h.rank, *map(int, flags)]
             for h in node.people
             for source in [sources.setdefault(h.source, len(sources))]
             for flags in [(h.kind == "study", h.concurrent, h.sequential)]

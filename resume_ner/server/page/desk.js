@@ -3,7 +3,7 @@
 const data = JSON.parse(byId("data").textContent);
 // Saved apart, since the pile is large and changes seldom.
 const pile = stored("sessionStorage", "pile") ?? { resumes: [], unread: [], lastId: 0, ranked: null };
-const desk = stored("sessionStorage", "desk") ?? { posting: "", career: "", starred: [], filters: {}, token: "" };
+const desk = stored("sessionStorage", "desk") ?? { posting: "", career: "", picks: {}, filters: {}, token: "" };
 let isPileSaved = true;
 let tokenAsked = null;
 

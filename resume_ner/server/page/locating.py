@@ -12,6 +12,7 @@ from resume_ner.writers.pages.phrases import all_evidence
 
 # What may stand between two words of a quotation: a hidden name, a date, 兼.
 _LONGEST_GAP = 24
+_GAP_COST = 10
 _SHORTEST_MATCH = 2
 
 
@@ -51,6 +52,6 @@ def _nearest(quoted: str, whole: str, near: int) -> Stretch | None:
         if sum(map(len, attempt)) < _SHORTEST_MATCH:
             continue
         pattern = attempt[0] + "".join(f"(?>.{{0,{_LONGEST_GAP}}}?{word})" for word in attempt[1:])
-        if stretches := [match.span() for match in re.finditer(pattern, whole)]:
-            return min(stretches, key=lambda stretch: abs(stretch[0] - near))
+        if stretches := [match.span(1) for match in re.finditer(f"(?=({pattern}))", whole)]:
+            return min(stretches, key=lambda s: abs(s[0] - near) + _GAP_COST * (s[1] - s[0]))
     return None

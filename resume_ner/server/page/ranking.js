@@ -6,12 +6,15 @@ let latestRanking = 0;
 const allRows = () => [...document.querySelectorAll("#ranked tbody tr")];
 const shownRows = () => allRows().filter((row) => !row.hidden);
 const isStale = () => pile.ranked.posting !== desk.posting || pile.ranked.count !== pile.resumes.length;
+// Picks go with a posting's first line, so they outlast an edit and do not pass to another job.
+const picksKey = () => `for ${pile.ranked.posting.trim().split("\n")[0].trim()}`;
+const picks = () => desk.picks[picksKey()] ?? [];
 
 // A row's resume, with the place that it has among all of them.
 function heldOf(row) {
   const { id, file, record } = resumeOf(row.dataset.id);
   const repeats = resumeOf(row.dataset.repeats)?.file;
-  return { id, file, record, repeats, rank: Number(row.dataset.rank), starred: desk.starred.includes(id) };
+  return { id, file, record, repeats, rank: Number(row.dataset.rank), starred: picks().includes(id) };
 }
 
 async function rank() {
@@ -47,6 +50,7 @@ function showRankingStatus() {
   const count = pile.resumes.length;
   let status = null;
   if (rankingsUnderWay) status = say(`正在为 ${count} 份简历排序…`, `Ranking ${counted(count, "resume", "resumes")}…`);
+  else if (reading && !desk.posting.trim()) status = say("正在读取简历，您可以先粘贴岗位描述。", "While the resumes are read, paste the posting.");
   else if (reading) status = say("简历读完后会自动排序。", "The resumes will be ranked once they are read.");
   else if (count && (!pile.ranked || isStale())) {
     status = pile.ranked
@@ -72,7 +76,7 @@ function showShortlist() {
 }
 
 function showStars() {
-  for (const star of document.querySelectorAll(".star")) star.checked = desk.starred.includes(star.value);
+  for (const star of document.querySelectorAll(".star")) star.checked = picks().includes(star.value);
 }
 
 function filter() {
@@ -91,15 +95,15 @@ function filter() {
     row.hidden =
       !verdicts.every((verdict) => chosen[verdict]) ||
       !words.every((word) => text.includes(word)) ||
-      (chosen.starred && !desk.starred.includes(id)) ||
-      (chosen.single && people.has(repeats || id) && !desk.starred.includes(id));
+      (chosen.starred && !picks().includes(id)) ||
+      (chosen.single && people.has(repeats || id) && !picks().includes(id));
     if (!row.hidden) people.add(repeats || id);
     for (const verdict of verdicts) counts[verdict] = (counts[verdict] ?? 0) + 1;
   }
   for (const input of byId("filters").querySelectorAll(".facets input")) {
     input.parentNode.querySelector("b").textContent = counts[input.name] ?? 0;
   }
-  const [shown, all, picked] = [shownRows().length, allRows().length, desk.starred.length];
+  const [shown, all, picked] = [shownRows().length, allRows().length, picks().length];
   byId("shown").replaceChildren(say(`显示 ${shown} / ${all} 份 · 入选 ${picked} 份`, `${shown} of ${all} shown · ${picked} picked`));
   byId("nobody").hidden = shown > 0;
   for (const button of document.querySelectorAll("[data-export]")) button.disabled = !shown;
@@ -145,7 +149,7 @@ byId("ranked").addEventListener("click", ({ target }) => {
 });
 document.addEventListener("change", ({ target }) => {
   if (!target.matches(".star")) return;
-  desk.starred = [...desk.starred.filter((id) => id !== target.value), ...(target.checked ? [target.value] : [])];
+  desk.picks[picksKey()] = [...picks().filter((id) => id !== target.value), ...(target.checked ? [target.value] : [])];
   showStars();
   filter();
 });

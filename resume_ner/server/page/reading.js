@@ -5,7 +5,7 @@ const originals = new Map();
 let reading = null;
 
 const pathOf = (file) => file.droppedAs || file.webkitRelativePath || file.name;
-const keyOf = (file) => `${file.size} ${file.lastModified} ${file.name}`;
+const keyOf = (file) => `${file.size} ${file.lastModified} ${pathOf(file)}`;
 const isShown = (file) => !/(^|\/)(\.|~\$|__MACOSX\/|thumbs\.db$|desktop\.ini$)/i.test(pathOf(file));
 
 // Each line of the answer, as it comes.
@@ -164,7 +164,7 @@ byId("stop").addEventListener("click", () => reading.stopper.abort());
 byId("clear").addEventListener("click", () => {
   if (!confirm(isEnglish() ? "Clear the resumes, and your picks?" : "清空已读取的简历和入选标记？")) return;
   Object.assign(pile, { resumes: [], unread: [], ranked: null });
-  Object.assign(desk, { starred: [], filters: {} });
+  Object.assign(desk, { picks: {}, filters: {} });
   originals.clear();
   savePile();
   saveDesk();

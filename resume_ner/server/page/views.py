@@ -50,7 +50,7 @@ def read(pipeline: Pipeline, found: Sequence[Found], file: str) -> Answer:
 
 def _ranked(pipeline: Pipeline, desk: Desk, explain: bool) -> _Ranked:
     lines = Upload("resumes.jsonl", "\n".join(held.record for held in desk.resumes).encode())
-    found = [item for item in jobs.find(pipeline, lines, "", False, ()) if isinstance(item, Resume)]
+    found = [item for item in jobs.find(pipeline, lines) if isinstance(item, Resume)]
     if len(found) != len(desk.resumes):
         raise InputError("a damaged parsed resume; add the files again")
     sent = {held.id: held for held in desk.resumes}

@@ -1,6 +1,7 @@
 """Text with its weighty words shaded, and its cited stretches made into targets for links."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from markupsafe import Markup, escape
 
@@ -11,8 +12,11 @@ Stretch = tuple[int, int]
 _LEVELS = 3
 
 
-def shaded(text: str, shades: Sequence[Shade], within: Stretch | None = None) -> Markup:
-    most = max((shade.weight for shade in shades), default=0.0)
+def shaded(
+    text: str, shades: Sequence[Shade], most: float = 0.0, within: Stretch | None = None
+) -> Markup:
+    """`most` is the weight of the darkest shade, if not that of the heaviest word here."""
+    most = most or max((shade.weight for shade in shades), default=0.0)
     end, last = within or (0, len(text))
     parts = []
     for shade in shades:
@@ -42,13 +46,11 @@ class Cited:
     def anchor(self, start: int) -> str:
         return f"{self._prefix}-{max(first for first, _ in self._merged if first <= start)}"
 
-    def html(self, shades: Sequence[Shade] = ()) -> Markup:
+    def html(self, shades: Sequence[Shade] = (), most: float = 0.0) -> Markup:
         target = Markup('<span class="cited" id="{}" tabindex="-1">{}</span>')
-        parts, end = [], 0
-        for stretch in self._merged:
-            parts.append(shaded(self._text, shades, (end, stretch[0])))
-            parts.append(
-                target.format(self.anchor(stretch[0]), shaded(self._text, shades, stretch))
-            )
-            end = stretch[1]
-        return Markup().join([*parts, shaded(self._text, shades, (end, len(self._text)))])
+        part = partial(shaded, self._text, shades, most)
+        parts, reached = [], 0
+        for start, end in self._merged:
+            parts += [part((reached, start)), target.format(self.anchor(start), part((start, end)))]
+            reached = end
+        return Markup().join([*parts, part((reached, len(self._text)))])

@@ -12,12 +12,13 @@ _UNKNOWN = "bad_input"
 def _known(message: str, code: str | None) -> tuple[dict[str, Any] | None, str]:
     """The entry of messages.toml, and the detail that the message adds to it."""
     entries = [entry for entry in table("messages")["message"] if code in (None, entry["code"])]
-    for entry in entries:
-        # A file's name may stand before the cause, and hold any word.
-        if found := re.search(f"(?:^|: )(?:{entry['match']})", message):
-            detail = next(filter(None, found.groups()), None)
-            return entry, entry.get("detail", "：{}").format(detail) if detail else ""
-    return entries[0] if code and entries else None, ""
+    # A place may stand before the cause, and a quotation after it.
+    searches = ((re.search(f"(?:^|: )(?:{entry['match']})", message), entry) for entry in entries)
+    if not (matches := [(found, entry) for found, entry in searches if found]):
+        return entries[0] if code and entries else None, ""
+    found, entry = min(matches, key=lambda match: match[0].start())
+    detail = next(filter(None, found.groups()), None)
+    return entry, entry.get("detail", "：{}").format(detail) if detail else ""
 
 
 def code_of(message: str) -> str:

@@ -1,7 +1,7 @@
 """A fit's values as a recruiter would say them."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from resume_ner.matching.conditions.asked import Ask
 from resume_ner.matching.conditions.checked import Condition
@@ -102,7 +102,7 @@ def doubts(fit: Fit, ranking: Ranking, files: Mapping[str, str]) -> list[Words]:
     return [*repeated, *(in_words(w) for w in fit.warnings if w not in ranking.warnings)]
 
 
-HELPERS = {
+HELPERS: dict[str, Any] = {
     "verdicts": VERDICTS,
     **{
         helper.__name__: helper

@@ -104,7 +104,9 @@ function nodeView(node) {
 function personView(person) {
   const describe = ({ term, sources }) => [
     postLink("", term.node, 0),
-    ...["concurrent", "sequential"].filter((key) => term[key]).flatMap((key) => [" ", element("span", "tag", word("remark", key))]),
+    ...[term.rank, ...["concurrent", "sequential"].map((key) => term[key] && word("remark", key))]
+      .filter(Boolean)
+      .flatMap((remark) => [" ", element("span", "tag", remark)]),
     ...[...sources].map((source) => element("div", "source", source)),
   ];
   const colleagues = colleaguesOf(person);

@@ -8,9 +8,9 @@ const root = unpack(data.root, null);
 function unpack([name, label, code, owner, count, written, terms, stays, children], parent) {
   const node = { name, label, code, owner, count, written, parent };
   nodes.push(node);
-  node.terms = terms.map(([number, start, end, inferred, source, study, concurrent, sequential]) => {
+  node.terms = terms.map(([number, start, end, inferred, source, rank, study, concurrent, sequential]) => {
     const person = people[number];
-    const term = { node, person, start, end, inferred, source: data.sources[source], study, concurrent, sequential };
+    const term = { node, person, start, end, inferred, source: data.sources[source], rank, study, concurrent, sequential };
     person.terms.push(term);
     return term;
   });
