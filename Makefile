@@ -30,6 +30,8 @@ data: $(VENV)/.base
 models: $(VENV)/.dev
 	@test -d "$(RESUME_NER_DATA)" || { echo "Set RESUME_NER_DATA to the folder of corpora; see models/tagger/README.md." >&2; exit 1; }
 	$(BIN)/python -m recipes.tagger "$(RESUME_NER_DATA)" models/tagger
+	$(BIN)/python -m recipes.clauses "$(RESUME_NER_DATA)" models/clauses
+	$(BIN)/python -m recipes.parser "$(RESUME_NER_DATA)" models/parser
 	$(BIN)/python -m recipes.matcher "$(RESUME_NER_DATA)" models/matcher
 
 $(BIN)/python:

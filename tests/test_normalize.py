@@ -198,7 +198,9 @@ def test_any_career_keeps_its_fields_and_gets_codes_that_fit_its_names():
     for _ in range(400):
         lines = written(*("".join(map(rng.choice, choices)) for _ in range(4)))
         filled = normalize_career(lines)
-        assert [[replace(p, normalized=Normalized()) for p in line] for line in filled] == lines
+        unfilled = {"normalized": Normalized(), "rank": None, "sector": None}
+        unfilled |= {"rank_stated": False, "acting": False}
+        assert [[replace(p, **unfilled) for p in line] for line in filled] == lines
         for names in (post.normalized for line in filled for post in line):
             if names.division_code:
                 coded += 1
@@ -214,3 +216,24 @@ def test_places_in_the_dev_set_get_codes(corpora):
     placed, coded, agreed = coverage(examples, corpora, use_spans=True)
     assert coded >= 0.99 * placed > 0
     assert agreed >= 0.97 * coded
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("«L江西省»«O委»«S党校»«S教务处»", "中共江西省委党校"),
+        ("«L宜春市»«O委党校»", "中共宜春市委党校"),
+        ("«L忠县»«O党校»", "中共忠县委党校"),
+        ("«L江西省»«O委»«S党校（省行政学院）»", "中共江西省委党校"),
+        ("«O中央党校»", "中共中央党校"),
+        ("«L江西省»«O原粮食局»", "江西省粮食局"),
+        ("«O原子能研究院»", "原子能研究院"),
+        ("«O团十六届中央»", "共青团中央委员会"),
+        ("«L内蒙古»«O锡盟财政局»", "锡林郭勒盟财政局"),
+        ("«L廣東省»«L深圳市»«O發改委»", "深圳市发展和改革委员会"),
+        ("«O雲杉控股有限公司»", "云杉控股有限公司"),
+        ("«L陕西省»«L乾县»«O教育局»", "乾县教育局"),
+    ],
+)
+def test_party_schools_former_names_and_traditional_characters(line, expected):
+    assert last(f"{line}«P主任»").organization == expected

@@ -14,10 +14,9 @@ from sklearn.linear_model import LogisticRegression
 from recipes.clauses.generate import generated
 from recipes.clauses.labels import Labelled, checksum, labelled, real_lines
 from recipes.tagger.sources import Sources
-from resume_ner.careers.split.phrases import context_features, name_features, names_of, phrases_of
-from resume_ner.careers.split.repairs import linkable
+from resume_ner.careers.split.phrases import context_features, name_features, names_of
 from resume_ner.careers.split.roles import BUCKETS, ROLES, buckets_of
-from resume_ner.careers.split.tokens import fold, tokenize
+from resume_ner.careers.split.splitter import phrases_in
 from resume_ner.records import Span
 from resume_ner.runtime.model_folder import save_model
 from resume_ner.tagging.tagger import Tagger
@@ -33,7 +32,7 @@ def rows_of(lines: Sequence[Labelled], found: Iterable[Sequence[Span]]) -> list[
     """The phrases are the tagger's, so that the model learns what to make of its mistakes too."""
     rows = []
     for (text, stretches), spans in zip(lines, found, strict=True):
-        for phrase in phrases_of(tokenize(text, linkable(text, spans)), fold(text)):
+        for phrase in phrases_in(text, spans):
             last = phrase.spans[-1].end
             if role := next((s.role for s in stretches if s.start < last <= s.end), None):
                 features = name_features(phrase.kind, *names_of(phrase))

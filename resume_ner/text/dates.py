@@ -65,7 +65,7 @@ _PRESENT = re.compile(
     re.IGNORECASE,
 )
 _THEN_PRESENT = re.compile(r" *(?:起|[开開]始)?,? *(?:至今|迄今|以[来來])")
-_OPEN_DASH = re.compile(r" *-")
+_OPEN_DASH = re.compile(r" *(?:-|至(?:[ ,]|$))")
 # The end of 1983-85年 or 2005.03-09, which leans on its start.
 _SHORT_END = re.compile(r"(\d\d?)(?![\d./月])(年?)")
 _UNTIL = ("至", "止于", "止於", "直到")

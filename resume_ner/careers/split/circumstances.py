@@ -52,6 +52,8 @@ class Frame:
     """The concurrence comes from a bare 兼, which does not reach as far as 兼任."""
     date_spent: bool = False
     """The date is that of a birth, a prize or a degree, and so not that of what comes next."""
+    dates_work: bool = False
+    """The date is that of starting work."""
     heads_line: bool = False
     """The date is the first thing in its line."""
     in_meeting: bool = False
@@ -59,6 +61,8 @@ class Frame:
     def add(self, label: str, role: Role) -> Circumstances:
         """The circumstances of the next span."""
         running = self.running
+        if self.dates_work and role == "study":
+            running.periods = ()
         if self.joint and self.after_post and (running.sequential or label in ("LOC", "ORG")):
             self.joint = running.concurrent = False
         self.last = span = running.for_span(label, role)

@@ -124,7 +124,7 @@ class _Reader:
         frame.begin()
         earlier = frame.running.periods[: _MOST_PERIODS - 1] if is_listed else ()
         frame.running.periods = (*earlier, (period.start, period.end))
-        frame.new_period, frame.date_spent = True, False
+        frame.new_period, frame.date_spent, frame.dates_work = True, False, False
         frame.heads_line = self._kind(index - 1) in ("", "newline")
         frame.sentence, frame.clause = [], []
 
@@ -159,6 +159,7 @@ class _Reader:
                 frame.last.notes += (token.text,)
         if "life" in cues and not any(end for _, end in frame.running.periods):
             frame.date_spent |= not frame.after_post or frame.new_period or "study" in cues
+        frame.dates_work |= "first_job" in cues
         frame.in_meeting |= "meeting" in cues
         if "leave" in cues and not leads and (frame.clause or self._kind(index + 1) != "comma"):
             after_duty = any(

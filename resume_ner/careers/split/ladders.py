@@ -1,29 +1,64 @@
 """Titles of one period that nobody holds together, so that one followed another: 副局长、局长."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from resume_ner.careers.split.circumstances import Dates
 from resume_ner.careers.split.linker import Post
 from resume_ner.careers.split.scopes import bare_post
 from resume_ner.knowledge.lexicon import TITLES
-from resume_ner.text.months import NOW
+from resume_ner.text.months import NOW, in_order
 
 _LADDER_OF = TITLES.group_of("ladders")
 _BESIDE = TITLES.words("titles", "beside_grade")
+_FIRST_STEPS = TITLES.words("titles", "first_steps")
 _ACTING = ("代理", "代")
 
 
 def mark_promotions(posts: Sequence[Post]) -> None:
+    """A step with its own start, as in 副局长、局长（2004.06任）, lasts to the period's end."""
     ladders: dict[tuple[object, ...], list[Post]] = defaultdict(list)
-    for post in posts:
-        facts = post.circumstances
-        if post.position and facts.status == "held" and facts.periods != ((None, NOW),):
-            ladders[_body(post), facts.periods, _ladder(post.position)].append(post)
-    for steps in ladders.values():
-        if len(steps) > 1 and _are_successive([step.position or "" for step in steps]):
-            for step in steps:
-                step.circumstances.sequential = True
+    held = [post for post in posts if post.position and post.circumstances.status == "held"]
+    for post, following in zip(held, [*held[1:], None], strict=False):
+        title = post.position or ""
+        if following and title in _FIRST_STEPS and _body(following) == _body(post):
+            title = following.position or ""
+        if post.circumstances.periods != ((None, NOW),):
+            ladders[_body(post), _ladder(title)].append(post)
+    for ladder in ladders.values():
+        for steps in _by_period(ladder) if len(ladder) > 1 else ():
+            if _are_successive([step.position or "" for step in steps]):
+                _mark(steps)
+
+
+def _by_period(ladder: Sequence[Post]) -> Iterator[list[Post]]:
+    steps = [ladder[0]]
+    for post in ladder[1:]:
+        first, own = steps[0].circumstances.periods, post.circumstances.periods
+        if own != first and not _starts_within(own, first):
+            yield steps
+            steps = []
+        steps.append(post)
+    yield steps
+
+
+def _starts_within(own: Sequence[Dates], whole: Sequence[Dates]) -> bool:
+    if len(own) != 1 or len(whole) != 1:
+        return False
+    (start, end), (first, last) = own[0], whole[0]
+    is_dated = start and first and last and end in (None, last)
+    return bool(is_dated) and in_order(first, start) and in_order(start, last)
+
+
+def _mark(steps: Sequence[Post]) -> None:
+    whole = steps[0].circumstances.periods
+    for step in steps:
+        facts = step.circumstances
+        if facts.periods == whole:
+            facts.sequential = True
+        else:
+            facts.periods = ((facts.periods[0][0], whole[0][1]),)
 
 
 def _body(post: Post) -> tuple[object, ...]:

@@ -67,6 +67,8 @@ class _Linker:
         self._gap_before_body: set[str] = set()
         self._waiting: list[Post] = []
         """Bodies that have no position yet."""
+        self._lists_employers = False
+        """They follow a verb such as 就职于, which needs no position."""
         self._sharing: list[Scope] = []
         """The bodies of the last position."""
         self._title = ""
@@ -178,7 +180,7 @@ class _Linker:
                 for other in waiting:
                     if not (_within(scope, other.scope) and _same_stay(other.circumstances, facts)):
                         self._keep(other)
-            self._waiting = [post]
+            self._waiting, self._lists_employers = [post], "work" in gap
         self._remember(scope, facts)
 
     def _pass_over(self, body: Post) -> None:
@@ -258,7 +260,8 @@ class _Linker:
         """Those that take the title. Any other is kept as a stay of its own."""
         waiting, self._waiting, gap = self._waiting, [], self._gap
         # 先后在甲、乙工作，历任科员、科长 does not say which post was held where.
-        is_unassigned = len(waiting) > 1 and "sequence" in gap and bool(gap & {"comma", "stop"})
+        is_summary = "sequence" in gap or ("work" in gap and len(waiting) > 2)
+        is_unassigned = len(waiting) > 1 and is_summary and bool(gap & {"comma", "stop"})
         bodies = []
         for post in waiting:
             studied = post.circumstances.role == "study"
@@ -266,6 +269,9 @@ class _Linker:
             takes_it = not is_unassigned and not (moved_on and self._is_apart(gap))
             if post is not waiting[-1] and scopes.can_have(waiting[-1].scope, title):
                 takes_it &= scopes.can_have(post.scope, title)
+                # 曾任职甲厂、乙公司财务部经理 lists employers, with a title for the last alone.
+                is_unlike = waiting[-1].scope.units and not post.scope.units
+                takes_it &= not (self._lists_employers and is_unlike and not gap)
             apart = not facts.periods or not gap.isdisjoint(("period", "stop", "now"))
             if not takes_it or moved_on or (apart and not _same_stay(post.circumstances, facts)):
                 self._keep(post)
@@ -295,9 +301,7 @@ def _like(post: Post, last: Scope) -> Post:
 
 def _names_something(token: Token) -> bool:
     """Loose words straight before a title are what it is a title of: 探月工程 总设计师."""
-    return (
-        token.kind == "word" and len(token.text) >= _SHORTEST_NAME and token.text[-1] not in "的为"
-    )
+    return token.kind == "word" and len(token.text) >= _SHORTEST_NAME and token.text[-1] != "为"
 
 
 def _of_same_party(before: Scope, scope: Scope) -> Scope:

@@ -35,7 +35,7 @@ class Phrase(NamedTuple):
 
 
 def phrases_of(tokens: Sequence[Token], folded: str) -> list[Phrase]:
-    """`folded` is the text that the tokens were made from."""
+    """`folded` is the `plain` form of the text that the tokens were made from."""
     runs: list[tuple[int, list[Token]]] = []
     outline, end, is_open = "", 0, False
     for token in tokens:

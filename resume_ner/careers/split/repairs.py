@@ -1,25 +1,33 @@
-"""Spans that are rightly labelled, in the form in which the linker can use them."""
+"""The tagger's spans in the form in which the linker can use them."""
 
 import re
 from collections.abc import Sequence
+from operator import attrgetter
 
 from resume_ner.careers.split.tokens import RANK
 from resume_ner.knowledge.lexicon import BODIES, CUES, any_of
 from resume_ner.records import Span
-from resume_ner.text.folding import simplified
 
 _RANK = re.compile(RANK)
+# A rare name reads like a body. This one opens a biography: 路远舟，男 or 路远舟（1951.4- ）.
+_SUBJECT = re.compile(
+    r"\W*[一-鿿]{2,4}(?=先生|女士|[,，:： ]+[男女](?![一-鿿])"
+    r"| ?[（(]1[89][0-8]\d[\d.年月日]* ?[-－—]+ ?[）)])"
+)
 _BRANCHES = BODIES.words("bodies", "branches")
 _PLACE_FOLLOWS = BODIES.words("bodies", "place_follows")
 _STAYED_ON = re.compile(any_of(CUES.words("life", "stayed_on")))
 
 
 def linkable(text: str, spans: Sequence[Span]) -> list[Span]:
-    ordered = sorted(spans, key=lambda span: span.start)
+    subject = _SUBJECT.match(text)
+    ordered = sorted(
+        (span for span in spans if not subject or span.end > subject.end()), key=attrgetter("start")
+    )
     kept: list[Span] = []
     for span in ordered:
         # A rank alone is no post, and is read as a note: 副局长、正处级.
-        if span.label != "POS" or not _RANK.fullmatch(simplified(span.text)):
+        if span.label != "POS" or not _RANK.fullmatch(span.text):
             kept.append(span)
         if span.label == "SUB" and len(kept) > 2 and kept[-2].label == "LOC":
             _join_branch(kept, text)
@@ -33,8 +41,8 @@ def _join_branch(spans: list[Span], text: str) -> None:
         first -= 1
     owner, start, end = spans[first - 1], spans[first].start, spans[-1].end
     is_owned = first > 0 and owner.label == "ORG" and owner.end == start
-    is_branch = simplified(spans[-1].text).endswith(_BRANCHES)
-    if is_owned and is_branch and not simplified(owner.text).endswith(_PLACE_FOLLOWS):
+    is_branch = spans[-1].text.endswith(_BRANCHES)
+    if is_owned and is_branch and not owner.text.endswith(_PLACE_FOLLOWS):
         spans[first:] = [Span(start, end, "SUB", text[start:end])]
 
 
@@ -44,7 +52,7 @@ def _with_school_pointers(text: str, spans: list[Span]) -> list[Span]:
     taken = {place for span in spans for place in range(span.start - 1, span.end + 1)}
     pointers = [
         Span(match.start(), match.end(), "ORG", "该校")
-        for match in _STAYED_ON.finditer(simplified(text), named)
+        for match in _STAYED_ON.finditer(text, named)
         if match.end() - 1 not in taken
     ]
-    return sorted([*spans, *pointers], key=lambda span: span.start)
+    return sorted([*spans, *pointers], key=attrgetter("start"))

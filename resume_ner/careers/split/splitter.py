@@ -12,10 +12,10 @@ from resume_ner.careers.split.linker import Post, link
 from resume_ner.careers.split.phrases import JOB, TITLE, Phrase, phrases_of
 from resume_ner.careers.split.repairs import linkable
 from resume_ner.careers.split.roles import Role, roles_of
-from resume_ner.careers.split.tokens import Token, fold, tokenize
+from resume_ner.careers.split.tokens import Token, tokenize
 from resume_ner.knowledge.lexicon import BODIES, TITLES
 from resume_ner.records import Appointment, Kind, Span
-from resume_ner.text.folding import simplified
+from resume_ner.text.folding import plain, simplified
 from resume_ner.text.months import NOW, end_as_of
 
 _OWN = BODIES.words("bodies", "own")
@@ -25,7 +25,6 @@ _STUDENTS = TITLES.words("titles", "students")
 class Reading(NamedTuple):
     """All that the splitter makes of a text."""
 
-    tokens: list[Token]
     phrases: list[tuple[Phrase, Role]]
     placed: list[tuple[int, Appointment]]
     """Each appointment with the offset of its position, or else of its body's last span."""
@@ -49,20 +48,30 @@ def placed_appointments(text: str, spans: Sequence[Span]) -> list[tuple[int, App
 def read_spans(
     text: str, spans: Sequence[Span], employer: str | None = None, as_of: str | None = None
 ) -> Reading:
-    spans = linkable(text, spans)
-    tokens = tokenize(text, spans)
-    found = phrases_of(tokens, fold(text))
+    in_simplified = simplified(text)
+    tokens, found = _cut(text, in_simplified, spans)
     phrases = list(zip(found, roles_of(found), strict=True))
     roles = _roles(phrases)
     linked = [token for token in tokens if token.kind != "POS" or token.start in roles]
     posts = link(linked, read_circumstances(linked, roles))
     if len(posts) > 1:
         mark_promotions(posts)
-    if (in_simplified := simplified(text)) != text:
+    if in_simplified != text:
         posts = _as_written(posts, text, in_simplified, spans)
     numbers = count(1)
     placed = [(p.place, a) for p in posts for a in _appointments(p, numbers, employer, as_of)]
-    return Reading(tokens, phrases, placed)
+    return Reading(phrases, placed)
+
+
+def phrases_in(text: str, spans: Sequence[Span]) -> list[Phrase]:
+    return _cut(text, simplified(text), spans)[1]
+
+
+def _cut(text: str, in_simplified: str, spans: Sequence[Span]) -> tuple[list[Token], list[Phrase]]:
+    if in_simplified != text:
+        spans = [replace(span, text=simplified(span.text)) for span in spans]
+    tokens = tokenize(in_simplified, linkable(in_simplified, spans))
+    return tokens, phrases_of(tokens, plain(in_simplified))
 
 
 def _roles(phrases: Sequence[tuple[Phrase, Role]]) -> dict[int, Role]:

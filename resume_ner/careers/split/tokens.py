@@ -8,7 +8,7 @@ from typing import NamedTuple
 from resume_ner.knowledge.lexicon import CUES, any_of
 from resume_ner.records import Span
 from resume_ner.text.dates import Period, find_periods
-from resume_ner.text.folding import plain, simplified
+from resume_ner.text.folding import plain
 
 LABELS = ("LOC", "ORG", "SUB", "POS")
 RANK = "[正副](?:省部|[国部省厅局司地市县处科股乡师团营军])长?[级职]"
@@ -41,7 +41,6 @@ class Token(NamedTuple):
     start: int
     end: int
     text: str
-    """In simplified characters."""
     cues: frozenset[str] | set[str] = frozenset()
     period: Period | None = None
     inner: tuple["Token", ...] = ()
@@ -50,16 +49,9 @@ class Token(NamedTuple):
     """The 第三届 that goes before a position."""
 
 
-def fold(text: str) -> str:
-    return plain(simplified(text))
-
-
 def tokenize(text: str, spans: Sequence[Span]) -> list[Token]:
     """Words and dates inside a span are hidden: 兼职教授 is no cue, and 2022年冬奥会 no date."""
-    text = simplified(text)
-    tokens = [
-        Token(s.label, s.start, s.end, simplified(s.text)) for s in spans if s.label in LABELS
-    ]
+    tokens = [Token(s.label, s.start, s.end, s.text) for s in spans if s.label in LABELS]
     masked = _without(plain(text), tokens)
     periods = [
         Token("period", period.first, period.stop, "", period=period)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from resume_ner.knowledge.lexicon import BIOGRAPHY, any_of
 from resume_ner.records import Appointment, Education, Ending, Experience, Span, positional_values
@@ -19,7 +19,8 @@ TaggedLine = tuple[str, Sequence[Span]]
 
 _DURING = re.compile(r"\s*(?:[（(]\s*[其期][间間]|[其期][间間][:：])")
 _ENDS = {
-    kind: re.compile(f"{any_of(words)}(?![前人干])") for kind, words in BIOGRAPHY.groups("ends").items()
+    kind: re.compile(f"{any_of(words)}(?![前人干])")
+    for kind, words in BIOGRAPHY.groups("ends").items()
 }
 # Less than this is a stray mark, a footnote or a rank.
 _WORDS = re.compile(r"(?<![（(])[^\W\d_]{4}(?![）)])")
@@ -150,14 +151,13 @@ def _experiences(entries: Sequence[_Entry], ends: Sequence[Ending]) -> Iterator[
         description = description if _WORDS.search(description) else ""
         for post in entry.posts:
             is_work = post.kind == "work"
-            yield Experience(
-                *values(post),
+            added: tuple[Any, ...] = (
                 description if is_work else "",
                 _inferred_end(post, main, entry, timeline),
                 is_work and _is_internship(post, entry.source),
                 entry.source,
-                number=post.number,
             )
+            yield Experience(*values(post), *added, number=post.number)
 
 
 def _inferred_end(
@@ -175,7 +175,9 @@ def _inferred_end(
 
 def _is_internship(post: Appointment, source: str) -> bool:
     """By its title, or if it has none, by the verb after its body: 在云杉公司实习."""
-    return bool(_INTERN.search(simplified(post.position or source.partition(post.text[-2:])[2][:4])))
+    return bool(
+        _INTERN.search(simplified(post.position or source.partition(post.text[-2:])[2][:4]))
+    )
 
 
 def _main_post(posts: Sequence[Appointment]) -> Appointment:

@@ -11,6 +11,7 @@ from resume_ner.resumes.told.degrees import Degree, degrees_in
 from resume_ner.resumes.told.sentences import Clause, Sentence
 from resume_ner.text.dates import Period
 from resume_ner.text.folding import simplified
+from resume_ner.text.months import in_order
 
 _WORDS = BIOGRAPHY.groups("study")
 _ENTERED, _FINISHED, _COURSE = (
@@ -210,7 +211,8 @@ def _completed(current: list[Stay], told: _Told) -> list[Stay]:
     if told.schools and not last.entry.major:
         last.entry = replace(last.entry, major=told.schools[0].major)
     if told.periods:
-        is_finish = bool(_FINISHED.search(told.text)) and last.entry.start is not None
+        follows = last.entry.start and in_order(last.entry.start, told.periods[0].start)
+        is_finish = follows and _FINISHED.search(told.text)
         if not is_finish and told.periods[0].start != last.entry.end:
             current.clear()
             return []

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from resume_ner.careers.split.tokens import fold
 from resume_ner.knowledge.lexicon import BIOGRAPHY, PEOPLE, any_of
 from resume_ner.knowledge.people import SURNAME
 from resume_ner.knowledge.places import leading_place, meanings
@@ -11,20 +10,20 @@ from resume_ner.resumes.person import Detail
 from resume_ner.resumes.told.degrees import degrees_in
 from resume_ner.resumes.told.sentences import Clause, Sentence
 from resume_ner.text.dates import LOOSE_DATE
+from resume_ner.text.folding import plain, simplified
 
 _WORDS = {name: any_of(words) for name, words in BIOGRAPHY.groups("person").items()}
 _HONORIFIC = f"(?:(?P<male>{_WORDS['honorifics_male']})|{_WORDS['honorifics_female']})"
 _LONG_NAME = r"[一-鿿]{1,8}(?: ?[·•・.] ?[一-鿿]{1,8}){1,3}"
+_NOT_ANOTHER = "(?!师从|[与随受在由])"
 _NAME = re.compile(
-    rf"\W*(?:姓名:)? *(?:(?P<sure>{_LONG_NAME}|[一-鿿] ?[一-鿿]{{1,5}}?)"
+    rf"\W*(?:姓名:)? *{_NOT_ANOTHER}(?:(?P<sure>{_LONG_NAME}|[一-鿿] ?[一-鿿]{{1,5}}?)"
     rf"(?:\([^)]{{0,30}}\))?(?:{_HONORIFIC}"
     r"|(?:同志)?[ ,:、(]+(?:[曾原又别][用名].{1,12}?,)?[男女](?![一-鿿]))"
     rf"|(?P<likely>{_LONG_NAME}|(?:{SURNAME}|某)[一-鿿]{{1,2}})(?<![家师员长士])(?:同志|博士|教授)?"
     r"(?:\(\d{4}|[ ,:]+(?:\d{4}|[一-鿿]{1,4}族|生于|出生|中国国?籍|中共党员)))"
 )
-_ADDRESSED = re.compile(
-    rf"\W*(?!师从|[与和随受在由])[一-鿿·•・a-zA-Z ]{{1,8}}?(?:\([^)]*\))?{_HONORIFIC}"
-)
+_ADDRESSED = re.compile(rf"\W*{_NOT_ANOTHER}[一-鿿·•・a-zA-Z ]{{1,8}}?(?:\([^)]*\))?{_HONORIFIC}")
 _ALONE = "(?<![^ :、(])({})(?![^ :、.)])"
 _FACTS = {
     "gender": _ALONE.format("[男女](?=性?)"),
@@ -39,7 +38,7 @@ _DATED = {
     "party_joined": re.compile(_WORDS["joined_party"]),
     "work_started": re.compile(_WORDS["started_work"]),
 }
-_LIFESPAN = re.compile(r"[^。,(]{2,20}\( ?(\d{4}[\d.年月日]*) ?-")
+_LIFESPAN = re.compile(rf"\W*(?:{_LONG_NAME}|[一-鿿 ]{{2,8}})\( ?(\d{{4}}[\d.年月日]*) ?-")
 _PLACE = r"([一-鿿]{2,20}?)"
 # The first of these that a text has is the native place.
 _HOMES = [
@@ -52,7 +51,7 @@ _HOMES = [
 
 
 def details_in(line: str, sentences: Sequence[Sentence]) -> Iterator[Detail]:
-    folded = fold(line)
+    folded = plain(simplified(line))
     if name := _NAME.match(folded):
         yield "name", line[slice(*name.span("sure" if name["sure"] else "likely"))]
     clauses = [clause for sentence in sentences for clause in sentence.clauses]
@@ -61,7 +60,8 @@ def details_in(line: str, sentences: Sequence[Sentence]) -> Iterator[Detail]:
     for sentence in sentences:
         if addressed := _ADDRESSED.match(folded, sentence.start, sentence.end):
             yield "gender", "男" if addressed["male"] else "女"
-    if lifespan := _LIFESPAN.match(folded):
+    is_named = all(phrase.spans[-1].kind != "POS" for phrase, _ in clauses[0].phrases)
+    if is_named and (lifespan := _LIFESPAN.match(folded)):
         yield "birth", lifespan[1]
     yield from _homes(line, clauses)
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from resume_ner.careers.split.phrases import Phrase
 from resume_ner.careers.split.roles import Role
 from resume_ner.careers.split.splitter import read_spans
-from resume_ner.careers.split.tokens import fold
 from resume_ner.records import Appointment, Span
 from resume_ner.text.dates import Period, find_periods
+from resume_ner.text.folding import plain, simplified
 
 _MARKS = re.compile(r"[,;。!?()\n]")
 _SENTENCE_ENDS = ";。!?\n"
@@ -43,7 +43,7 @@ def sentences_of(text: str, spans: Sequence[Span]) -> list[Sentence]:
     sentences: list[Sentence] = []
     clauses: list[Clause] = []
     depth = 0
-    for clause, mark in _clauses(fold(text), reading.phrases):
+    for clause, mark in _clauses(plain(simplified(text)), reading.phrases):
         clauses.append(clause)
         depth = 0 if mark == "。" else max(0, depth + (mark == "(") - (mark == ")"))
         if not mark or (mark in _SENTENCE_ENDS and not depth):

@@ -6,20 +6,23 @@ from collections.abc import Iterable
 from resume_ner.knowledge.lexicon import BIOGRAPHY
 from resume_ner.records import Appointment
 from resume_ner.text.folding import simplified
-from resume_ner.text.months import in_order, is_before
+from resume_ner.text.months import NOW, in_order, is_before
 
 _SIDE = BIOGRAPHY.groups("side")
 
 
 class Timeline:
-    def __init__(self, entries: Iterable[Appointment], ends: Iterable[str] = ()) -> None:
+    def __init__(
+        self, entries: Iterable[Appointment], ends: Iterable[str] = (), death: str | None = None
+    ) -> None:
         """`entries` are the posts that open the career's entries, and those that were given up.
 
-        `ends` are the dates of a death, a retirement or a dismissal, which end every open post.
+        `ends` are the dates of retirements and dismissals, which end every open post. A `death`
+        also ends those that are said to be held now.
         """
         self._starts: dict[str, set[str]] = {"work": set(), "study": set()}
         self._departures: dict[str, set[tuple[str, str]]] = defaultdict(set)
-        self._ends = set(ends)
+        self._ends, self._death = {*ends, *filter(None, [death])}, death
         for entry in entries:
             if entry.status == "left" and entry.end:
                 self._departures[_title(entry)].add((_body(entry), entry.end))
@@ -29,6 +32,8 @@ class Timeline:
     def end_of(self, post: Appointment) -> str | None:
         """When the next main entry begins, or the post is given up if that is sooner."""
         start = post.start
+        if post.status == "held" and post.end == NOW:
+            return self._death
         if post.status != "held" or not start or post.end:
             return None
         # Study, like a joint post, goes on beside a job and does not end it.
