@@ -2,9 +2,9 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import IntEnum
 from functools import lru_cache
-from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from resume_ner.careers.normalize.bodies import ORGANS, SHORT_FORMS
@@ -23,23 +23,29 @@ COLUMNS = (
 )
 
 _GOVERNMENTS = tuple(ORGANS[word].format("") for word in ("政府", "行署"))
+_FEWEST_SHARED = 3
 _MEMBERS = ("常委", "委员", "成员", "助理")
 
 _log = logging.getLogger(__name__)
 
 
+class Doubt(IntEnum):
+    """How far a spell's dates leave it open that it covers the day."""
+
+    NONE = 0
+    BEGINS_THAT_MONTH = 1
+    HAS_ONLY_THAT_YEAR = 2
+    ENDS_THAT_MONTH = 3
+
+
 class Claim(NamedTuple):
     """That one person held an office on one year's day."""
 
-    is_leaving: bool
-    """The spell ends in that very month."""
-    is_rough: bool
-    """It begins or ends in that year, and the month is not given."""
+    doubt: Doubt
     since: int
     is_open: bool
     """Nothing in the career says when it ended."""
-    career: Hashable
-    """What a second copy of the career has too."""
+    career: frozenset[tuple[str, str]]
     row: Mapping[str, Any]
 
 
@@ -47,28 +53,31 @@ def claims_of(
     resume: Resume, held: Sequence[Held], offices: Sequence[str], calendar: Calendar, coder: Coder
 ) -> Iterator[Claim]:
     named = {one: office for one in held if (office := _office(one, tuple(offices)))}
-    career = _fingerprint(held) if named else None
+    career = _steps(held) if named else frozenset()
     for spell in spells_of(named):
         months = range(spell.parts[0].sure_months.start, spell.latest.sure_months.stop)
+        is_open = spell.latest.post.end is None and spell.latest.end in (None, NOW)
         for year in calendar.years_in(months):
-            if calendar.moment(year) in months or (spell.end and spell.start):
-                office, moment = named[spell.parts[0]], calendar.moment(year)
-                row = _row(resume, office, spell, year, moment, coder)
-                yield Claim(
-                    is_leaving=moment not in months,
-                    is_rough=str(year) in (spell.start, spell.end),
-                    since=months.start,
-                    is_open=spell.latest.post.end is None and spell.latest.end in (None, NOW),
-                    career=career or resume.id,
-                    row=row,
-                )
+            moment = calendar.moment(year)
+            if moment in months or spell.has_ended:
+                row = _row(resume, named[spell.parts[0]], spell, year, moment, coder)
+                yield Claim(_doubt(spell, months, year, moment), months.start, is_open, career, row)
 
 
-def _fingerprint(held: Sequence[Held]) -> bytes | None:
-    """Two people may well share a line, but not a whole career."""
-    posts = sorted({f"{one.post.start} {one.post.end} {one.post.text}" for one in held})
-    is_whole = len({one.post.start for one in held}) > 2
-    return blake2b("\n".join(posts).encode(), digest_size=16).digest() if is_whole else None
+def _doubt(spell: Spell, months: range, year: int, moment: int) -> Doubt:
+    if moment not in months:
+        return Doubt.ENDS_THAT_MONTH
+    if str(year) in (spell.start, spell.end):
+        return Doubt.HAS_ONLY_THAT_YEAR
+    return Doubt.BEGINS_THAT_MONTH if moment == months.start else Doubt.NONE
+
+
+def _steps(held: Sequence[Held]) -> frozenset[tuple[str, str]]:
+    """In words that two tellings of one career share."""
+    dated = (one for one in held if one.post.start and one.post.kind == "work")
+    return frozenset(
+        (one.post.start or "", f"{one.standing.body.name} {one.title}") for one in dated
+    )
 
 
 def _row(
@@ -143,15 +152,17 @@ def office_years(claims: Iterable[Claim], offices: Sequence[str]) -> Iterator[di
             "place, as in 市长, 县委书记 or 财政局局长",
             offices[number],
         )
+    copies: dict[str, str] = {}
     for (number, _), years in sorted(seats.items()):
         # Many hold a deputy's title at once, so one's coming says nothing of another's going.
         is_shared = _is_shared(offices[number])
         newest = 0
         for _, rivals in sorted(years.items()):
             newest = max(newest, *(claim.since for claim in rivals))
-            holders = _holders(rivals, newest) if not is_shared else _each_once(rivals)
+            holders = _each_once(rivals if is_shared else _likeliest(rivals, newest), copies)
             conflict = len(holders) > 1 and not is_shared
             yield from ({**claim.row, "conflict": conflict} for claim in holders)
+    _warn_of(copies)
 
 
 def _is_shared(office: str) -> bool:
@@ -159,13 +170,38 @@ def _is_shared(office: str) -> bool:
     return is_deputy or (office.endswith(_MEMBERS) and not office.endswith("主任委员"))
 
 
-def _holders(claims: Sequence[Claim], newest: int) -> list[Claim]:
-    """A doubtful claim gives way to a sure one, and one with no end to any later holder."""
+def _likeliest(claims: Sequence[Claim], newest: int) -> list[Claim]:
+    """A doubtful claim gives way to a surer one, and one with no end to any later holder."""
     claims = [claim for claim in claims if not claim.is_open or claim.since == newest]
-    least = min(((claim.is_rough, claim.is_leaving) for claim in claims), default=None)
-    return _each_once([claim for claim in claims if (claim.is_rough, claim.is_leaving) == least])
+    least = min((claim.doubt for claim in claims), default=0)
+    return [claim for claim in claims if claim.doubt == least]
 
 
-def _each_once(claims: Sequence[Claim]) -> list[Claim]:
-    by_person = {claim.career: claim for claim in reversed(claims)}
-    return sorted(by_person.values(), key=lambda claim: claim.since)
+def _each_once(claims: Sequence[Claim], copies: dict[str, str]) -> list[Claim]:
+    """`copies` gains the id of each career that is an earlier one told again, with that one's."""
+    kept: list[Claim] = []
+    for claim in claims:
+        name = claim.row["id"]
+        first = next((o for o in kept if o.row["id"] == name or _is_retold(o, claim)), None)
+        if first is None:
+            kept.append(claim)
+        elif first.row["id"] != name:
+            copies.setdefault(name, first.row["id"])
+    return sorted(kept, key=lambda claim: claim.since)
+
+
+def _is_retold(one: Claim, other: Claim) -> bool:
+    """Two people may well share a line, but not most of a career."""
+    shared = {start for start, _ in one.career & other.career}
+    fewer = min(len({start for start, _ in claim.career}) for claim in (one, other))
+    return len(shared) >= _FEWEST_SHARED and 2 * len(shared) > fewer
+
+
+def _warn_of(copies: Mapping[str, str]) -> None:
+    for copy, first in list(copies.items())[:1]:
+        more = f", and so do {len(copies) - 1:,} more careers" if len(copies) > 1 else ""
+        _log.warning(
+            "%s repeats another career (%s)%s; each such holder is shown once, and "
+            "--person-key merges a person's rows",
+            *(copy, first, more),
+        )

@@ -53,6 +53,11 @@ class Held:
         return self.division, place.rest if place else (), name, body.units, self.title
 
     @property
+    def has_ended(self) -> bool:
+        """Its months stop at a date of the career's, and at no limit of ours."""
+        return bool(self.post.start) and self.end not in (None, NOW)
+
+    @property
     def is_seconded(self) -> bool:
         return any(note.startswith(_SECONDED) for note in self.post.notes)
 

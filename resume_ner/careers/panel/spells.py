@@ -25,6 +25,11 @@ class Spell:
         last = self.latest
         return last.end if last.sure_months.stop == last.months.stop else None
 
+    @property
+    def has_ended(self) -> bool:
+        """On a date that the career gives."""
+        return self.end is not None and self.latest.has_ended
+
 
 def spells_of(posts: Iterable[Held]) -> Iterator[Spell]:
     alike = defaultdict(list)

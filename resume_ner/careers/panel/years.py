@@ -53,7 +53,7 @@ def _on(moment: int, posts: Sequence[Held]) -> tuple[Held, ...]:
     """A post that ends in that very month counts if no other has begun."""
     found = [one for one in posts if moment in one.months]
     if not any(one.post.kind == "work" for one in found):
-        found = [one for one in posts if moment in one.months or one.post.start]
+        found = [one for one in posts if moment in one.months or one.has_ended]
     sure = {one.months for one in found if one.post.sequential and moment in one.sure_months}
     return tuple(one for one in found if one.months not in sure or _is_sure(one, moment))
 

@@ -13,6 +13,7 @@ from resume_ner.careers.ranks.sectors import Sectors
 from resume_ner.careers.ranks.stated import StatedRanks
 from resume_ner.careers.ranks.tables import RANKS, STEP, Tables
 from resume_ner.careers.ranks.titles import UsualRanks, is_acting, read_title
+from resume_ner.knowledge.firms import firm_key
 from resume_ner.records import RankTables
 from resume_ner.text.folding import tidy
 from resume_ner.text.months import NOW, year_of
@@ -74,15 +75,18 @@ class Coder:
         return Code(None if step is None or step < 0 else RANKS[step], False, sector, acting)
 
     def _usual_step(self, level: Level, body: Body, written: str, sector: str | None) -> int | None:
-        is_listed = body.name in self._tables.bodies
+        is_listed = firm_key(body.name or "") in self._tables.bodies
         if (sector in _UNRANKED and not is_listed) or level.kind == "abroad":
             return None
         title, name = read_title(written), body.own_name or ""
         if not name and level.kind == "town":
             name = "中共委员会" if sector == "party" else "人民政府"
         name, units = body_and_units(name, body.units)
-        office = self._offices.of_body(body.name, name, level)
+        office = self._offices.of_body(body.name, name, units, level)
         fixed = self._usual.fixed_step(title)
+        if fixed is None and office is None:
+            is_school = sector == "education"
+            return None if is_school else self._usual.last_resort(title, level)
         if fixed is None:
             return self._usual.step(office, name, units, title)
         # A county's 巡视员 or 调研员 is not the grade of that name.

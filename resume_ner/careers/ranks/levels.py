@@ -69,7 +69,11 @@ def _below(above: Level, name: str, year: int, tables: Tables) -> Level:
     """A place that the gazetteer lacks, by its ending."""
     listed, kind = tables.listed_kind(name, year), by_ending(name, _KINDS)
     # A 区 of a county is a group of its townships.
-    is_town = kind == "town" or (kind == above.kind == "county" and name.endswith("区"))
+    is_town = (
+        kind == "town"
+        or name.endswith("街")
+        or (kind == above.kind == "county" and name.endswith("区"))
+    )
     if is_town and not listed:
         towns = tables.levels.get(above.kind, ())[2:] or tables.levels["county"][2:]
         is_clear = above.kind != "zone" and towns

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from resume_ner.careers.ranks.levels import Level
 from resume_ner.careers.ranks.tables import NONE, STEP, Tables, by_ending
+from resume_ner.knowledge.firms import firm_key
 from resume_ner.knowledge.lexicon import BODIES
 from resume_ner.knowledge.places import leading_place
 
@@ -20,14 +21,17 @@ class Office(NamedTuple):
     """A list of [endings], or `unit`."""
     head: int | None
     grade: int
-    """The body's own. Its deputies stand a step below this, and its units a whole grade."""
+    """The body's own. Its deputies stand a step below this, and its units a whole grade.
+
+    The units of a county's bureau are 股级, which is no rank: their heads are 科员.
+    """
     bureau: int | None = None
     """For a place's leading bodies, the grade of their departments."""
     has_no_standing_committee: bool = False
 
     @property
     def deputy(self) -> int:
-        return self.grade - 1
+        return max(self.grade - 1, 0)
 
 
 class Offices:
@@ -36,9 +40,11 @@ class Offices:
         self._state, self._regions = tables.words("state"), tables.words("regions")
         self._ministries, self._groups = tables.words("ministries"), tables.words("party_groups")
 
-    def of_body(self, full_name: str | None, name: str, level: Level) -> Office | None:
+    def of_body(
+        self, full_name: str | None, name: str, units: Sequence[str], level: Level
+    ) -> Office | None:
         kind = by_ending(name, self._tables.endings)
-        if listed := self._tables.bodies.get(full_name or ""):
+        if listed := self._tables.bodies.get(firm_key(full_name or "")):
             return _listed(STEP[listed], kind) if listed in STEP else None
         if level.kind == "abroad":
             return None
@@ -47,7 +53,11 @@ class Offices:
             kind = "bureau"
         if kind in ("university", "college"):
             return self._school(full_name or "", kind)
-        return self._local(kind, level) if level.kind else self._national(name, kind)
+        if level.kind:
+            return self._local(kind, level)
+        # Only a ministry has a 司.
+        is_ministry = name.endswith(("部", "委", "委员会")) and any(map(_is_department, units[:1]))
+        return Office("bureau", _MINISTRY, _MINISTRY) if is_ministry else self._national(name, kind)
 
     def within(self, office: Office | None, units: Sequence[str]) -> Office | None:
         for unit in units:
@@ -62,7 +72,7 @@ class Offices:
         return Office(kind, step, step)
 
     def _national(self, name: str, kind: str) -> Office | None:
-        if name in _MINISTRIES or name.endswith(self._ministries):
+        if name in _MINISTRIES or name.endswith((*self._ministries, "总署")):
             return Office("bureau", _MINISTRY, _MINISTRY)
         if name.startswith(self._state) and kind not in ("", NONE):
             step = _MINISTRY - (name.endswith("局") and not name.endswith("总局"))
@@ -79,6 +89,8 @@ class Offices:
             return Office(kind, level.head - 1, level.head - 1, level.bureau)
         if level.bureau is None:
             return None
+        if kind == "institute":
+            return Office(kind, _below(level.bureau), _below(level.bureau))
         heads = {"bureau": level.bureau, "party_department": level.head - 1, "party_school": None}
         return Office(kind, heads[kind], level.bureau) if kind in heads else None
 
@@ -91,12 +103,11 @@ class Offices:
             office = Office("bureau", office.bureau, office.bureau or 0)
         most = STEP.get(by_ending(unit, self._tables.units))
         grade = office.grade if office.bureau is None else office.bureau
-        # Units have whole grades: those of a 副厅级 bureau are 正处级, as a 正厅级 one's are.
-        below = (grade - 1) // 2 * 2
+        below = _below(grade)
         if office.kind in ("university", "college"):
-            most = None if unit.endswith("所") else most
+            most = None if unit.endswith(("所", "中心", "站")) else most
             below = min(below, STEP["正处级"])
-        if most is None or below <= 0:
+        if most is None or below < 0:
             return None
         return Office("unit", min(most, below), min(most, below))
 
@@ -109,6 +120,15 @@ def body_and_units(name: str, units: Sequence[str]) -> tuple[str, Sequence[str]]
     if joined := _WITH_UNIT.fullmatch(name):
         return joined[1], (joined[2], *units)
     return name, units
+
+
+def _below(grade: int) -> int:
+    """Units have whole grades: those of a 副厅级 bureau are 正处级, as a 正厅级 one's are."""
+    return (grade - 1) // 2 * 2
+
+
+def _is_department(unit: str) -> bool:
+    return unit.endswith("司") and not unit.endswith("公司")
 
 
 def _listed(step: int, kind: str) -> Office:

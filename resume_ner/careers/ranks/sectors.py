@@ -10,7 +10,7 @@ from resume_ner.knowledge.lexicon import any_of
 # A body of one of these is what its ending says, whoever runs it: 省委党校, 化工部第六设计院.
 _INSTITUTIONS = ("enterprise", "finance", "education", "research", "other")
 # Within a firm or a school, only these are bodies of their own.
-_APART = ("公司", "银行", "医院", "中学", "小学")
+_APART = re.compile("(?:公司|银行|医院|中学|小学|第.+研究[院所])$")
 _SECOND_NAME = re.compile("（[^）]*）?$|[）》”]$")
 
 
@@ -61,7 +61,7 @@ class Sectors:
             is_common = inner == "government" or (inner == "party" and is_named)
             return None if is_common else inner
         if outer in _INSTITUTIONS:
-            return inner if inner and unit.endswith(_APART) else outer
+            return inner if inner and _APART.search(unit) else outer
         return inner if inner in _INSTITUTIONS else outer
 
     def _by_title(self, name: str, title: str, level: Level) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from resume_ner.errors import InputError
+from resume_ner.knowledge.firms import firm_key
 from resume_ner.knowledge.lexicon import Lexicon
 from resume_ner.records import RankTables
 from resume_ner.text.folding import tidy
@@ -18,7 +19,7 @@ STEP = {rank: step for step, rank in enumerate(RANKS)}
 NONE = "none"
 
 _SHIPPED = Lexicon("ranks")
-_BY_RANK = ("posts", "titles", "bodies", "units", "stated")
+_BY_RANK = ("posts", "titles", "last_resort", "bodies", "units", "stated")
 _BY_SECTOR = ("sectors", "sector_words", "sector_titles")
 _SECTIONS = (*_BY_RANK, *_BY_SECTOR, "roles", "levels", "places", "endings", "words")
 _LONGEST = 40
@@ -44,7 +45,9 @@ class Tables:
 
     def __init__(self, own: RankTables) -> None:
         self._own = own
-        self.posts, self.titles, self.bodies, self.units, self.stated = map(self._merged, _BY_RANK)
+        self.posts, self.titles, self.last_resort = map(self._merged, _BY_RANK[:3])
+        self.units, self.stated = self._merged("units"), self._merged("stated")
+        self.bodies = {firm_key(name): rank for name, rank in self._merged("bodies").items()}
         self.sectors, self.sector_words, self.sector_titles = map(self._merged, _BY_SECTOR)
         self.roles, self.endings = self._merged("roles"), self._merged("endings")
         levels = {**_SHIPPED.sections("levels"), **own.get("levels", {})}

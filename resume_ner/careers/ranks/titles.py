@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from resume_ner.careers.ranks.levels import Level
 from resume_ner.careers.ranks.offices import Office, Offices
 from resume_ner.careers.ranks.tables import STEP, Tables, by_ending
+from resume_ner.careers.split.scopes import governed_level
 
 _ACTING = re.compile(
     "^代理?(?=.{0,4}(?:长|书记|主任|主席|专员|总理|经理|总裁|总监|秘书|负责人)$)(?!表)"
@@ -51,14 +53,28 @@ class UsualRanks:
     def fixed_step(self, title: Title) -> int | None:
         return STEP.get(by_ending(title.plain, self._tables.titles))
 
+    def last_resort(self, title: Title, level: Level) -> int | None:
+        """Below a province a 处 may be a 科, and below a prefecture a 科 may be a 股."""
+        step = STEP.get(self._tables.last_resort.get(title.plain, ""))
+        is_high_enough = step is not None and (not level.kind or step <= (level.bureau or 0) - 1)
+        return step if is_high_enough else None
+
     def step(
         self, body: Office | None, name: str, units: Sequence[str], title: Title
     ) -> int | None:
         role = by_ending(title.post, self._tables.roles)
         if body is None or title.plain.startswith(self._honorary):
             return None
+        if role == "clerk":
+            is_low = (body.bureau or body.grade) <= STEP["正处级"]
+            return STEP["科员"] if is_low and body.kind not in ("institute", "college") else None
         if units and units[-1].endswith(self._inspectors) and body.kind != "leading":
             role, units = "inspector" if title.plain in ("书记", "组长") else "", units[:-1]
+        # 政府 科技 副县长, where the tagger took the charge for a unit.
+        if body.kind == "leading" and governed_level(title.post):
+            units = ()
+        if role == "head" and title.post.endswith("组长") and not "".join(units).endswith("巡视组"):
+            return None
         if role == "head" and (named := _OWN_UNIT.fullmatch(title.post)):
             unit = named[1] or named[2]
             if len(unit) > 1 or not any(part.endswith(unit) for part in (name, *units)):
@@ -66,10 +82,15 @@ class UsualRanks:
         office = self._offices.within(body, units)
         if office is None:
             return None
+        if role == "head" and office.grade >= STEP["正厅级"] and _is_of_assembly(name, units):
+            return office.head
         if role == "head":
-            return None if _is_unclear(office, name, units, title) else _of_head(office, title)
+            return None if _lacks_its_unit(office, name, title) else _of_head(office, title)
         if role == "secretary_general":
             return _of_secretary_general(office, name, title)
+        if role == "chief":
+            is_plain = office.kind == "bureau" and not (title.is_deputy or title.is_assistant)
+            return office.deputy - (office.grade == STEP["正部级"]) if is_plain else None
         if role == "inspector":
             return office.deputy
         if role == "standing":
@@ -77,13 +98,15 @@ class UsualRanks:
         return office.deputy if role == "member" and _leads(office, name, units) else None
 
 
-def _is_unclear(office: Office, name: str, units: Sequence[str], title: Title) -> bool:
-    # 省纪委 主任 heads a unit that is not named.
-    if name.startswith("中共") and office.kind in ("leading", "raised"):
-        return title.post == "主任"
-    # The vice-chairs of a congress's committees are mostly former heads, who keep their rank.
+def _lacks_its_unit(office: Office, name: str, title: Title) -> bool:
+    """省纪委 主任"""
+    return name.startswith("中共") and office.kind in ("leading", "raised") and title.post == "主任"
+
+
+def _is_of_assembly(name: str, units: Sequence[str]) -> bool:
+    """The vice-chairs of such a committee are mostly former heads, who keep their rank."""
     is_assembly = "人民代表大会" in name or "政治协商会议" in name
-    return is_assembly and title.is_deputy and any(unit.endswith("委员会") for unit in units[-1:])
+    return is_assembly and any(unit.endswith("委员会") for unit in units[-1:])
 
 
 def _of_head(office: Office, title: Title) -> int | None:
