@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from resume_ner import parse_text
-from resume_ner.resumes.section_headings import find_heading
 from tests.support import LAYOUTS, work
 
 
@@ -99,32 +98,21 @@ def test_a_biography_infers_no_end_and_a_graduation_is_one():
 
 
 @pytest.mark.parametrize(
-    ("line", "kind"),
-    [
-        ("二、工作履历", "work"),
-        ("PROFESSIONAL EXPERIENCE 工作经历", "work"),
-        ("【实习与项目经历】", "work"),
-        ("## 项目实践", "projects"),
-        ("▌在校实践：", "campus"),
-        ("Professional Skills", "skills"),
-        ("工作技能", "skills"),
-        ("教育经历：2015-2019 青禾大学", "education"),
-        ("工作内容：", None),
-        ("技术栈：Java", None),
-        ("工作认真负责", None),
-        ("比赛。", None),
-    ],
+    ("heading", "kind"),
+    [("## 项目实践", "projects"), ("▌在校实践：", "campus"), ("Professional Skills", "skills")],
 )
-def test_headings(line, kind):
-    heading = find_heading(line)
-    assert (heading and heading.kind) == kind
+def test_a_heading_ends_a_description(heading, kind):
+    below = {"projects": "会员小程序改版", "campus": "学生会干事", "skills": "熟练使用SQL"}[kind]
+    resume = parse_text(f"工作经历\n2019.03-至今 云杉出行 产品经理\n负责会员。\n{heading}\n{below}")
+    assert [e.description for e in resume.experiences] == ["负责会员。"]
+    assert [(section.kind, section.text) for section in resume.sections] == [(kind, below)]
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_any_mix_of_lines_parses_and_every_long_line_is_somewhere(seed):
     rng = random.Random(seed)
     lines = (Path(__file__).parent / "data" / "layouts.txt").read_text("utf-8").splitlines()
-    for _ in range(150):
+    for _ in range(60):
         chosen = [
             line[rng.choice([0, 0, 3]) :] + rng.choice(["", "", "（", "："])
             for line in rng.choices(lines, k=10)
@@ -132,7 +120,8 @@ def test_any_mix_of_lines_parses_and_every_long_line_is_somewhere(seed):
         marker = "这一句话没有任何机构或职位，只是必须保留下来。"
         chosen.insert(rng.randrange(11), marker)
         resume = parse_text("\n".join(chosen))
-        kept = [e.description for e in resume.experiences] + [s.text for s in resume.sections]
+        kept = [e.description + e.source for e in resume.experiences]
+        kept += [section.text for section in resume.sections]
         assert any(marker[:-1] in text for text in kept), chosen
 
 

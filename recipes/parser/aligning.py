@@ -10,15 +10,18 @@ from recipes.parser.finding import Finder, Place
 from resume_ner.knowledge.lexicon import PEOPLE, any_of
 from resume_ner.records import Line
 from resume_ner.resumes.model.labels import ABILITIES, ENTRIES, TEXTS, Field, Marked
+from resume_ner.text.folding import folded
 from resume_ner.training.parser.task import Labelled
 
 Label = Mapping[str, Any]
 Wanted = list[tuple[str, list[Place]]]
 """An entry's fields, each with the places where it may stand."""
 
+_STUDY = ("school", "major")
+_FURTHER_DETAILS = ("city", "native_place", "ethnicity", "political_status")
 _UNMARKED = frozenset(
-    (*ABILITIES, *"city native_place ethnicity political_status party_joined".split())
-) | {"work_started", "role", "label", "text", "graduated"}
+    (*ABILITIES, *_FURTHER_DETAILS, *"party_joined work_started role label text graduated".split())
+)
 _HEADINGS = {
     word: kind
     for kind, words in tomllib.loads(
@@ -31,6 +34,7 @@ _DEGREES = {
     for degree, words in PEOPLE.groups("degrees").items()
 }
 _PROFILE_KEY = re.compile(r"毕业[院学]校|[学院]\s*校\s*:")
+_DETAIL_KEY = re.compile("意向|目标|出生|生日|龄|岁|学历|籍贯|民族|面貌")
 _ANY_TEXT = "|".join(TEXTS)
 _SECTION_ROLES = {
     **dict.fromkeys(("skills", "certificates", "languages", "awards"), "skills|awards"),
@@ -56,14 +60,15 @@ class _Aligner:
         if self.is_free(place):
             self.fields[place.line].append((place.start, place.end, name))
 
-    def mark_headings(self) -> None:
-        alone = rf"(?:^|(?<=\t))[^一-鿿\t]*?({any_of(_HEADINGS)})(?=[^一-鿿\t]*(?:\t|$)|:)"
+    def mark_headings(self, kinds: Mapping[str, str]) -> None:
+        words = "|".join(" *".join(map(re.escape, w)) for w in sorted(kinds, key=len)[::-1])
+        alone = rf"(?:^|(?<=\t))[^一-鿿\t]*?({words})(?=[^一-鿿\t]*(?:\t|$)|:)"
         for place in self.finder.matches(alone):
-            kind = _HEADINGS[self.finder.text(place)]
+            kind = kinds[self.finder.text(place).replace(" ", "")]
             self.mark(f"heading:{kind}", place)
             self.sections[place.line :] = [kind] * (len(self.lines) - place.line)
             text = self.finder.texts[place.line]
-            if not re.search(r"[一-鿿]|\d{3}|@", re.sub(any_of(_HEADINGS), "", text)):
+            if not re.search(r"[一-鿿]|\d{3}|@", re.sub(words, "", text)):
                 self.roles[place.line] = "heading"
                 for twin in re.finditer("[a-z]+(?:[ &-]+[a-z]+)*", text):
                     self.mark(f"heading:{kind}", Place(place.line, *twin.span()))
@@ -79,10 +84,10 @@ class _Aligner:
         for (name, _), place in zip(wanted, best, strict=True):
             self.mark(name, place)
         numbers = sorted({place.line for place in best})
-        if entry == "study" and _PROFILE_KEY.search(self.finder.texts[best[0].line]):
-            if self.sections[best[0].line] != "education":
-                self._mark_as_profile(numbers)
-                return True
+        is_keyed = entry == "study" and _PROFILE_KEY.search(self.finder.texts[best[0].line])
+        if is_keyed and self.sections[best[0].line] != "education":
+            self._mark_as_profile(numbers)
+            return True
         for number in range(numbers[0], numbers[-1] + 1):
             is_first = number == numbers[0]
             further = f"{entry}+" if number in numbers else f"{entry}+|{entry}."
@@ -126,7 +131,7 @@ class _Aligner:
         loose = len(self.lines[anchor.line].text) - sum(place.end - place.start for place in found)
         return sum(self._distance(p, anchor) for p in found) + 2 * astray + min(loose, 60) / 20
 
-    def mark_person(self, person: Label) -> None:
+    def mark_person(self, person: Label, education: Sequence[Label]) -> None:
         finder, degree = self.finder, person["highest_degree"]
         found = {
             "email": finder.value(person["email"]),
@@ -137,6 +142,8 @@ class _Aligner:
             "age": finder.matches(rf"(?<![\d.]){person['age']}(?![\d.%])(?: ?周?岁)?"),
             "gender": finder.matches(rf"(?<![一-鿿]){person['gender']}(?![一-鿿])"),
             "degree": finder.matches(_DEGREES[degree]) if degree else [],
+            **{key: [p for e in education for p in finder.value(e[key])] for key in _STUDY},
+            **{key: finder.value(person.get(key)) for key in _FURTHER_DETAILS},
         }
         for name, places in found.items():
             likely = [p for p in places if self._may_be_profile(p, name)]
@@ -147,7 +154,7 @@ class _Aligner:
     def _may_be_profile(self, place: Place, name: str) -> bool:
         text = self.finder.texts[place.line]
         is_sentence = len(text) > 2 * _LONGEST_HEADER or re.search("。|我[是叫]|[请荐职]人", text)
-        is_sure = name in ("email", "phone", "name") or re.search("意向|目标|生|龄|岁|学历", text)
+        is_sure = name in ("email", "phone", "name") or _DETAIL_KEY.search(text)
         in_profile = self.sections[place.line] == "profile"
         is_open = self.roles[place.line] in ("", "profile")
         return is_open and not is_sentence and bool(is_sure or in_profile or name == "gender")
@@ -170,9 +177,9 @@ class _Aligner:
                 role = "job."
             elif entry and (self._may_be_header(number) or line.after_gap):
                 role = f"{entry}.|{_ANY_TEXT}"
-            elif line.after_gap and number and self.roles[number - 1] != "heading":
+            elif line.after_gap and number and "heading" not in self.roles[number - 1 : number + 1]:
                 is_same = role == "campus" and self._may_be_header(number)
-                role = role if is_same else f"{role}|{_ANY_TEXT}"
+                role = role if is_same or _ANY_TEXT in role else f"{role}|{_ANY_TEXT}"
             is_english = not re.search("[一-鿿]", line.text)
             is_label = self._is_short(number) and not self.finder.is_dated(number)
             self.roles[number] = own or role + "|heading" * (is_english or is_label)
@@ -209,7 +216,8 @@ def aligned(lines: Sequence[Line], label: Label) -> Labelled | None:
     """None if some entry of the label is not among the lines."""
     aligner = _Aligner(lines)
     finder = aligner.finder
-    aligner.mark_headings()
+    own = {"".join(folded(word).split()): kind for word, kind in label.get("headings", ())}
+    aligner.mark_headings(own | _HEADINGS)
     for entry, wanted, section in _entries(label, finder):
         if wanted and not aligner.mark_entry(entry, wanted, section):
             return None
@@ -219,7 +227,7 @@ def aligned(lines: Sequence[Line], label: Label) -> Labelled | None:
     for name, places, entries in optional:
         for place in places:
             _mark_beside(aligner, name, place, entries)
-    aligner.mark_person(label["person"])
+    aligner.mark_person(label["person"], label["education"])
     aligner.mark_rest([job["opening"][:5] for job in label["experiences"] if job["opening"]])
     fields = (tuple(sorted(own)) for own in aligner.fields)
     return Labelled(list(map(Marked, lines, aligner.roles, fields)), _UNMARKED)

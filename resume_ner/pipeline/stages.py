@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from resume_ner.readers.documents import Found
     from resume_ner.readers.entries import InputOptions
     from resume_ner.readers.person_rows import RowOptions
+    from resume_ner.records import Line
+    from resume_ner.resumes.model.labels import Marked
+    from resume_ner.resumes.model.marker import Marker
     from resume_ner.tagging.tagger import Tagger
 
 Folder = str | os.PathLike[str]
@@ -144,7 +147,7 @@ class Stages:
         from resume_ner.resumes.parser import as_written
 
         lined = (with_lines(item) if isinstance(item, Document) else item for item in documents)
-        return as_written(lined, self.history_tagger())
+        return as_written(lined, self.history_tagger(), _marked)
 
     def parse(
         self, documents: Iterable[Document | Resume], as_of: str | None = None
@@ -226,3 +229,15 @@ def _shipped_tagger() -> "Tagger":
     from resume_ner.tagging.tagger import Tagger
 
     return Tagger.load()
+
+
+@cache
+def _shipped_marker() -> "Marker":
+    from resume_ner.resumes.model.marker import Marker
+
+    return Marker.load()
+
+
+def _marked(lines: "Sequence[Line]") -> "list[Marked]":
+    """The line model is loaded only for a resume that needs it."""
+    return _shipped_marker()(lines)

@@ -36,7 +36,7 @@ class _Look(NamedTuple):
 def as_text(drafts: list[Draft], rng: random.Random) -> list[Marked]:
     marked = []
     for draft, after_gap in zip(drafts, _gaps(drafts, rng), strict=True):
-        text, fields = _joined(draft)
+        text, fields = joined(draft)
         marked.append(Marked(Line(text, after_gap=after_gap), draft.role, fields))
     return marked
 
@@ -55,7 +55,7 @@ def as_page(drafts: list[Draft], rng: random.Random, is_form: bool) -> list[Mark
     marked = []
     page, top, table, row = 1, margin, 0, 0
     for index, (draft, after_gap) in enumerate(zip(drafts, _gaps(drafts, rng), strict=True)):
-        text, fields = _joined(draft)
+        text, fields = joined(draft)
         kind = _kind(drafts, index)
         look = looks[kind if rng.random() < 0.97 else "body"]
         left, right = margin + look.indent, _PAGE_WIDTH - margin
@@ -88,7 +88,7 @@ def as_page(drafts: list[Draft], rng: random.Random, is_form: bool) -> list[Mark
     return marked
 
 
-def _joined(draft: Draft) -> tuple[str, tuple[tuple[int, int, str], ...]]:
+def joined(draft: Draft) -> tuple[str, tuple[tuple[int, int, str], ...]]:
     text, fields = "", []
     for piece, field in draft.pieces:
         piece = piece if text else piece.lstrip()

@@ -20,8 +20,7 @@ _ODD_SEPARATOR_SHARE = 0.05
 def generate(data: Path, seed: int) -> Iterator[list[Marked]]:
     grammar, rng = load_grammar(data), random.Random(seed)
     while True:
-        if resume := _resume(grammar, rng):
-            yield resume
+        yield generated_resume(grammar, rng)
 
 
 @cache
@@ -29,6 +28,10 @@ def load_grammar(data: Path) -> Grammar:
     shared_words = Path(tagger.__file__).with_name("words.toml")
     files = sorted(Path(__file__).parent.glob("*/*.toml"))
     return Grammar([shared_words, *files], corpus_rules(data))
+
+
+def generated_resume(grammar: Grammar, rng: random.Random) -> list[Marked]:
+    return _resume(grammar, rng) or generated_resume(grammar, rng)
 
 
 def _resume(grammar: Grammar, rng: random.Random) -> list[Marked]:

@@ -76,7 +76,7 @@ class Marked(NamedTuple):
     fields: tuple[Field, ...]
     """In order, and never overlapping."""
     confidence: float = 1.0
-    """The probability of its role and of the least sure of its fields."""
+    """The probability that it begins a job just if marked so, and of a job's least sure field."""
 
     def values(self, name: str) -> list[str]:
         return [self.line.text[start:end] for start, end, field in self.fields if field == name]

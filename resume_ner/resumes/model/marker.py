@@ -14,7 +14,7 @@ from resume_ner.resumes.model.labels import ALLOWED_FIELDS, FIELDS, ROLES, Field
 from resume_ner.resumes.model.segments import best_segments
 from resume_ner.runtime.model_folder import ModelFolder, shipped_model
 from resume_ner.runtime.onnx import open_graph
-from resume_ner.tagging.chain import Floats, run_probabilities, viterbi
+from resume_ner.tagging.chain import Floats, viterbi
 from resume_ner.tagging.lines import Ints, look_up
 
 KIND = "parser"
@@ -24,6 +24,12 @@ Runner = Callable[[str, dict[str, NDArray[Any]]], Sequence[Floats]]
 
 # A longer resume is read in parts, which keeps memory flat.
 _PART_CHARACTERS = 16_000
+# A field's characters say much the same, so together they must not outweigh its two edges.
+_FIELD_WEIGHT = 0.35
+# The model more often misses a field's character than adds one.
+_PLAIN_COST = 0.2
+_BEGINS_JOB = np.isin(ROLES, ("job", "post"))
+_OF_A_JOB = np.isin(ROLES, ("job", "job+", "post"))
 
 
 class Marker:
@@ -56,15 +62,16 @@ class Marker:
             looks_of(lines),
         ]
         emissions, context = self._run("lines", {"pooled": np.hstack(pooled)})
-        whole, each = (np.array([0]), np.array([len(lines)])), np.arange(len(lines))
-        roles = viterbi(emissions, self._transitions, *whole)
-        sureness = run_probabilities(emissions, self._transitions, *whole, roles, (each, each))
-        owners = np.repeat(each, text.lengths)
+        roles = viterbi(emissions, self._transitions, np.array([0]), np.array([len(lines)]))
+        owners = np.repeat(np.arange(len(lines)), text.lengths)
         given = {"states": states, "context": context, "roles": roles, "owners": owners}
         scores, cuts = self._run("fields", given)
         scores = np.where(ALLOWED_FIELDS[roles[owners]], scores, np.float32(-np.inf))
         fields, least = _fields(text, scores, cuts, owners)
-        for line, role, own, sure in zip(lines, roles, fields, sureness * least, strict=True):
+        begins_job = role_probabilities(emissions, self._transitions)[:, _BEGINS_JOB].sum(axis=1)
+        sureness = np.where(_BEGINS_JOB[roles], begins_job, 1 - begins_job)
+        sureness *= np.where(_OF_A_JOB[roles], least, 1)
+        for line, role, own, sure in zip(lines, roles, fields, sureness, strict=True):
             yield Marked(line, ROLES[role], tuple(own), float(sure))
 
     def _vectors(self, text: Characters) -> Floats:
@@ -81,6 +88,23 @@ def _parts(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
             first, size = stop, 0
 
 
+def role_probabilities(emissions: Floats, transitions: Floats) -> NDArray[np.float64]:
+    """Lines × roles: the probability of each."""
+    moves = np.exp(transitions.astype(np.float64))
+    weights = np.exp((emissions - emissions.max(axis=1, keepdims=True)).astype(np.float64))
+
+    def sweep(rows: NDArray[np.float64], moves: NDArray[np.float64]) -> NDArray[np.float64]:
+        inner, arriving = moves[:-1, :-1], [moves[-1, :-1]]
+        for row in rows[:-1]:
+            leaving = arriving[-1] * row
+            arriving.append(leaving @ inner / leaving.sum())
+        return np.array(arriving)
+
+    joint = sweep(weights, moves) * weights * sweep(weights[::-1], moves.T)[::-1]
+    shares: NDArray[np.float64] = joint / joint.sum(axis=1, keepdims=True)
+    return shares
+
+
 def _fields(
     text: Characters, scores: Floats, cuts: Floats, owners: Ints
 ) -> tuple[list[list[Field]], Floats]:
@@ -89,8 +113,10 @@ def _fields(
     # A line with no likely field needs no search, and most lines have none.
     searched = np.minimum.reduceat(logs[:, 0], text.starts) < np.log(0.5)
     searched &= text.lengths > 1
+    weighed = logs * _FIELD_WEIGHT
+    weighed[:, 0] -= _PLAIN_COST
     labels, firsts = best_segments(
-        logs, cuts, text.starts[searched] + 1, text.lengths[searched] - 1
+        weighed, cuts, text.starts[searched] + 1, text.lengths[searched] - 1
     )
     line_ends = (text.starts + text.lengths)[owners[firsts]]
     stops = np.minimum(np.append(firsts[1:], len(labels)), line_ends)

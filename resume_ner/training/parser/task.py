@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,8 +40,13 @@ class ParserTask:
         draw: Callable[[random.Random], Labelled],
         epoch_size: int,
         score: Callable[[Marker], float],
+        bfloat16: bool = False,
     ) -> None:
-        """`vocabulary` is the characters and the bigrams. `draw` gives a resume to learn from."""
+        """`vocabulary` is the characters and the bigrams. `draw` gives a resume to learn from.
+
+        `bfloat16` halves the time on a processor that has it, and is far slower on others.
+        """
+        self._precision = partial(torch.autocast, "cpu", torch.bfloat16, enabled=bfloat16)
         self.model = network
         self.fingerprint = repr((network.settings, [part.tolist() for part in vocabulary]))
         self._vocabulary, self._draw, self._score = vocabulary, draw, score
@@ -75,14 +81,16 @@ class ParserTask:
     def loss(self, batch: Batch) -> Tensor:
         """For each ten lines."""
         network, lengths, places = self.model, batch["lengths"], batch["places"]
-        states = network.states(batch["characters"], batch["bigrams"])  # C × width
+        with self._precision():
+            states = network.states(batch["characters"], batch["bigrams"]).float()  # C × width
         owners, starts = torch.repeat_interleave(lengths), lengths.cumsum(0) - lengths
         sums = states.new_zeros(len(lengths), states.shape[1]).index_add(0, owners, states)
         pooled = [_peaks(states, owners, starts), sums / lengths[:, None], states[starts]]
         emissions, context = network.lines(torch.cat([*pooled, batch["looks"]], 1), places)
         open_roles = emissions.masked_fill(~batch["roles"], _RULED_OUT)  # L × roles
         roles = open_roles.argmax(dim=1)
-        scores, cuts = network.fields(states, context, roles, owners)
+        with self._precision():
+            scores, cuts = (t.float() for t in network.fields(states, context, roles, owners))
 
         allowed = torch.from_numpy(ALLOWED_FIELDS).to(roles.device)[roles[owners]]  # C × fields
         fields = batch["fields"]

@@ -1,0 +1,109 @@
+"""Build the shipped line model from DATA into OUTPUT. A broken run goes on where it stopped."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+
+import click
+import numpy as np
+import torch
+
+from recipes.parser import sources
+from recipes.parser.generated.resumes import generated_resume, load_grammar
+from recipes.parser.varying import varied_file, varied_text, with_odd_names
+from resume_ner.cli.progress import training_progress
+from resume_ner.resumes.model.features import characters_of
+from resume_ner.resumes.model.labels import Marked
+from resume_ner.resumes.model.marker import Marker
+from resume_ner.tagging.lines import Ints, look_up
+from resume_ner.training.parser.export import save_parser
+from resume_ner.training.parser.network import ParserNetwork, ParserSettings
+from resume_ner.training.parser.task import Labelled, ParserTask
+from resume_ner.training.tagger.bert import Bert
+from resume_ner.training.trainer import Trainer, TrainerSettings
+
+BERT = "google-bert/bert-base-chinese"
+NETWORK = ParserSettings()
+TRAINING = TrainerSettings(epochs=20, patience=20, learning_rate=0.003, decay=0.87, averaging=0.998)
+EPOCH_RESUMES = 4_000
+# Of the resumes drawn. The rest are generated.
+FILE_SHARE, WRITTEN_SHARE = 0.25, 0.2
+VOCABULARY_RESUMES, MOST_BIGRAMS = 6_000, 36_000
+SCORED_FIELDS = "period employer title school major project name target".split()
+
+
+class Resumes:
+    """All that the model learns from."""
+
+    def __init__(self, data: Path) -> None:
+        self.files = sources.labelled_files(data, "train") + sources.templates(data)
+        self.written = sources.written()
+        self.grammar = load_grammar(data)
+
+    def draw(self, rng: random.Random) -> Labelled:
+        chance, unmarked = rng.random(), frozenset[str]()
+        if chance < FILE_SHARE:
+            original, unmarked = rng.choice(self.files)
+            lines = varied_file(original, self.grammar, rng)
+        elif chance < FILE_SHARE + WRITTEN_SHARE:
+            lines = varied_text(rng.choice(self.written), self.grammar, rng)
+        else:
+            lines = generated_resume(self.grammar, rng)
+        return Labelled(with_odd_names(lines, self.grammar, rng), unmarked)
+
+    def vocabulary(self, pretrained: Ints) -> tuple[Ints, Ints]:
+        """The characters that were seen or have a vector, and the commonest bigrams."""
+        rng = random.Random(0)
+        drawn = (self.draw(rng) for _ in range(VOCABULARY_RESUMES))
+        text = characters_of([marked.line for resume in drawn for marked in resume.lines])
+        keys, counts = np.unique(text.bigrams, return_counts=True)
+        commonest = keys[np.argsort(-counts, kind="stable")[:MOST_BIGRAMS]]
+        return np.union1d(text.codes, pretrained), np.sort(commonest)
+
+
+def field_f1(marker: Marker, resumes: Sequence[Labelled]) -> float:
+    def fields(lines: Sequence[Marked]) -> Iterator[tuple[str, str]]:
+        return ((n, value) for line in lines for n in SCORED_FIELDS for value in line.values(n))
+
+    right = total = 0
+    for lines, _ in resumes:
+        wanted, found = Counter(fields(lines)), Counter(fields(marker([m.line for m in lines])))
+        right, total = right + (wanted & found).total(), total + (wanted + found).total()
+    return 2 * right / total
+
+
+def new_network(resumes: Resumes) -> tuple[ParserNetwork, tuple[Ints, Ints]]:
+    vectors = Bert(BERT).character_vectors(NETWORK.character_size)
+    chinese = {ord(c): vector for c, vector in vectors.items() if "一" <= c <= "鿿"}
+    codes, values = np.array(list(chinese)), torch.tensor(np.stack(list(chinese.values())))
+    vocabulary = resumes.vocabulary(codes)
+    torch.manual_seed(0)
+    network = ParserNetwork(NETWORK, *map(len, vocabulary))
+    weight = network.character_vectors.weight.detach()
+    weight[look_up(vocabulary[0], codes)] = values * weight.std() / values.std()
+    return network, vocabulary
+
+
+@click.command(help=__doc__)
+@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("output", type=click.Path(path_type=Path))
+@click.option("--work", type=click.Path(path_type=Path), default="build/parser", show_default=True)
+@click.option("--bfloat16", is_flag=True, help="Twice as fast, if the processor has it.")
+def main(data: Path, output: Path, work: Path, bfloat16: bool) -> None:
+    torch.set_num_threads(1)
+    work.mkdir(parents=True, exist_ok=True)
+    resumes, dev = Resumes(data), sources.labelled_files(data, "dev")
+    score = partial(field_f1, resumes=dev)
+    task = ParserTask(*new_network(resumes), resumes.draw, EPOCH_RESUMES, score, bfloat16)
+    with training_progress() as report:
+        Trainer(task, TRAINING, work / "checkpoint", report).fit()
+    meta = {"settings": {"training": asdict(TRAINING)}, "sources": sources.CREDITS}
+    save_parser(task, output, meta)
+    click.echo(f"Saved {output}: dev field F1 {field_f1(Marker.load(output), dev):.4f}", err=True)
+
+
+if __name__ == "__main__":
+    main()

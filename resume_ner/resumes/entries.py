@@ -1,0 +1,155 @@
+"""Marked lines gathered into entries (jobs, studies and projects) and sections."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from resume_ner.records import Section
+from resume_ner.resumes.model.labels import ENTRIES, Marked
+from resume_ner.text.folding import tidy
+
+_SECTIONS = {"job": "work", "study": "education", "project": "projects", "prose": "profile"}
+_AROUND_A_HEADING = " \t\u3000:：|｜】〗]］"
+
+
+class Value(NamedTuple):
+    """A field, where it stands in its line."""
+
+    name: str
+    line: str
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return self.line[self.start : self.end]
+
+
+@dataclass(slots=True)
+class Entry:
+    kind: str
+    place: int
+    """The number of its first line."""
+    heading: str
+    """The kind of the heading above it, if any."""
+    is_post: bool = False
+    header: list[Marked] = field(default_factory=list)
+    below: list[Marked] = field(default_factory=list)
+
+    @property
+    def values(self) -> list[Value]:
+        lines = (*self.header, *self.below)
+        return [
+            Value(name, marked.line.text, start, end)
+            for marked in lines
+            for start, end, name in marked.fields
+        ]
+
+    @property
+    def source(self) -> str:
+        """The header as written, less any description in its lines."""
+        lines = (_headless(marked, _description_start(marked)) for marked in self.header)
+        return "\n".join(filter(None, lines))
+
+    @property
+    def description(self) -> str:
+        """Less its own label."""
+        starts = [(marked, _description_start(marked)) for marked in self.header]
+        lines: list[str] = []
+        for marked, start in (*starts, *((marked, 0) for marked in self.below)):
+            labels = (e for s, e, name in marked.fields if name == "label" and s <= start + 1)
+            start = start if lines else max(start, next(labels, 0))
+            lines += filter(None, [marked.line.text[start:].strip()])
+        return "\n".join(lines)
+
+
+def names(values: Sequence[Value], name: str) -> list[str]:
+    """The distinct values of a field, as results spell them."""
+    return list(dict.fromkeys(filter(None, (tidy(v.text) for v in values if v.name == name))))
+
+
+def stays(values: Sequence[Value], *keys: str) -> list[Sequence[Value]]:
+    """The values of each stay in a header. It has several only if two of `keys` come again."""
+    repeated = [key for key in keys if len(names(values, key)) > 1]
+    if len(repeated) < 2 or "period" not in repeated:
+        return [values]
+    leader = next(value.name for value in values if value.name in repeated)
+    cuts = [index for index, value in enumerate(values) if value.name == leader][1:]
+    parts = [values[first:stop] for first, stop in pairwise([0, *cuts, len(values)])]
+    if all(names(part, key) for part in parts for key in repeated):
+        return parts
+    # They stand side by side, so each row has one field of each.
+    columns = [[value for value in values if value.name == key] for key in keys]
+    return [[row[index] for row in columns if index < len(row)] for index in range(len(parts))]
+
+
+def heading_of(marked: Marked) -> str:
+    """The kind of section that a line opens. A description's line opens none."""
+    kinds = (name.removeprefix("heading:") for *_, name in marked.fields if ":" in name)
+    return "" if marked.role.endswith(".") else next(kinds, "")
+
+
+def _description_start(marked: Marked) -> int:
+    starts = (start for start, _, name in marked.fields if name in ("label", "text"))
+    return next(starts, len(marked.line.text))
+
+
+def _headless(marked: Marked, stop: int | None = None) -> str:
+    """The text after the heading that leads the line, if one does."""
+    text, start = marked.line.text, 0
+    for first, end, name in marked.fields if heading_of(marked) else ():
+        if ":" in name and sum(map(str.isalnum, text[start:first])) < 2:
+            start = end
+    return text[start:stop].lstrip(_AROUND_A_HEADING if start else None).strip()
+
+
+def entries_of(lines: Sequence[Marked]) -> list[Entry]:
+    """A description goes to the last entry of its kind, even past a sidebar or a page's foot."""
+    entries: list[Entry] = []
+    latest: dict[str, Entry] = {}
+    heading = ""
+    for place, marked in enumerate(lines):
+        heading = heading_of(marked) or heading
+        role = "job" if marked.role == "post" else marked.role
+        kind = role.rstrip("+.")
+        if kind not in ENTRIES:
+            continue
+        entry = latest.get(kind)
+        if entry and (role.endswith(".") or (role.endswith("+") and not marked.fields)):
+            (entry.below if entry.below or role.endswith(".") else entry.header).append(marked)
+        elif entry and role.endswith("+") and not _begins_anew(entry, marked):
+            entry.header.append(marked)
+        elif not role.endswith("."):
+            latest[kind] = Entry(kind, place, heading, marked.role == "post", [marked])
+            entries.append(latest[kind])
+    return entries
+
+
+def _begins_anew(entry: Entry, marked: Marked) -> bool:
+    """After a description, a line that gives a field a second time is of another entry."""
+    given = {value.name for value in entry.values} - {"label", "text"}
+    return bool(entry.below) and any(name in given for *_, name in marked.fields)
+
+
+def sections_of(lines: Sequence[Marked], used: Sequence[Marked]) -> tuple[Section, ...]:
+    """All text but the headings and the `used` lines, which the jobs hold."""
+    held = set(map(id, used))
+
+    def rows() -> Iterator[tuple[int, str, str]]:
+        number, kind = 0, "other"
+        for marked in lines:
+            number += bool(heading_of(marked))
+            role, text = marked.role.rstrip("+.").replace("post", "job"), _headless(marked)
+            if role == "heading":
+                # What is left of one is an ornament or a translation, unless it is in Chinese.
+                text = text if any("一" <= c <= "鿿" for c in text) else ""
+            else:
+                kind = _SECTIONS.get(role, role)
+            if id(marked) not in held and any(map(str.isalnum, text)):
+                yield number, kind, text
+
+    return tuple(
+        Section(kind, "\n".join(text for *_, text in run))
+        for (_, kind), run in groupby(rows(), lambda row: row[:2])
+    )

@@ -1,0 +1,44 @@
+"""The personal details and abilities among a resume's marked lines."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from resume_ner.resumes.entries import Value
+from resume_ner.resumes.model.labels import DETAILS, Marked
+from resume_ner.resumes.person import Detail
+from resume_ner.resumes.studies import degree_of
+from resume_ner.text.folding import plain
+
+# Their shape is surer than the model, and mends a field that it cut short or missed.
+_SHAPES = {
+    "email": re.compile(r"[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{2,63})+", re.I | re.A),
+    "phone": re.compile(r"(?<![\d@a-z])1[3-9]\d([ -]?)\d{4}\1\d{4}(?![\d@])", re.I),
+}
+
+
+def values_of(lines: Sequence[Marked], *roles: str) -> list[Value]:
+    return [
+        Value(name, marked.line.text, start, end)
+        for marked in lines
+        if marked.role in roles
+        for start, end, name in marked.fields
+    ]
+
+
+def details_of(lines: Sequence[Marked], *roles: str) -> Iterator[Detail]:
+    """The surest come first."""
+    for value in values_of(lines, *roles):
+        if value.name == "degree":
+            yield "highest_degree", degree_of(value.text) or ""
+        elif value.name in DETAILS:
+            yield value.name.replace("target", "target_position"), _whole(value)
+    for text in (plain(marked.line.text) for marked in lines if marked.role in roles):
+        for name, shape in _SHAPES.items():
+            yield from ((name, found[0]) for found in shape.finditer(text))
+
+
+def _whole(value: Value) -> str:
+    shaped = _SHAPES[value.name].finditer(plain(value.line)) if value.name in _SHAPES else ()
+    return next(
+        (m[0] for m in shaped if m.start() < value.end and value.start < m.end()), value.text
+    )

@@ -1,0 +1,71 @@
+"""Study entries, and a school that only the profile names, as education."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from resume_ner.knowledge.degrees import degree_in
+from resume_ner.records import Education, Experience
+from resume_ner.resumes.entries import Entry, Value, names, stays
+from resume_ner.resumes.periods import dates_of
+from resume_ner.text.folding import simplified
+
+_BEGAN = re.compile("入学|起|至今|在读")
+
+
+def degree_of(written: str) -> str | None:
+    """In a field for the degree, a bare 大学 is one."""
+    return degree_in(simplified(written) + "学历")
+
+
+def studies_of(entry: Entry) -> Iterator[Education]:
+    for values in stays(entry.values, "period", "school"):
+        study = _study(values)
+        if not study.degree:
+            unnamed = entry.source.replace(study.school or "", "")
+            study = replace(study, degree=degree_in(simplified(unnamed)))
+        if study.start and not study.end and not _BEGAN.search(simplified(entry.source)):
+            study = replace(study, start=None, end=study.start)
+        if study.school or (study.major and (study.degree or study.end)):
+            yield study
+
+
+def _study(values: Sequence[Value]) -> Education:
+    school, major = (next(iter(names(values, name)), None) for name in ("school", "major"))
+    degrees = filter(None, map(degree_of, names(values, "degree")))
+    return Education(*dates_of(values), school, major, next(degrees, None))
+
+
+def with_profile(studies: Sequence[Education], profile: Sequence[Value]) -> list[Education]:
+    """The profile completes the only study, or gives one if there is no other."""
+    dated = [v._replace(name="period") if v.name == "graduated" else v for v in profile]
+    said = _study(dated)
+    if not said.end:
+        said = replace(said, start=None, end=said.start)
+    if not studies:
+        return [said] if said.school else []
+    if len(studies) > 1:
+        return list(studies)
+    return [replace(studies[0], degree=studies[0].degree or said.degree)]
+
+
+def as_experience(study: Education, entry: Entry) -> Experience:
+    units = (study.major,) if study.major else ()
+    return Experience(
+        study.start,
+        study.end,
+        location=(),
+        organization=study.school,
+        units=units,
+        position=None,
+        employer=study.school,
+        text="".join([study.school or "", *units]),
+        kind="study",
+        status="held",
+        concurrent=False,
+        sequential=False,
+        notes=(study.degree,) if study.degree else (),
+        description=entry.description,
+        end_inferred=None,
+        source=entry.source,
+    )

@@ -1,0 +1,137 @@
+"""From marked lines to the record. The marks are written out here, so no model decides them."""
+
+import pytest
+
+from recipes.parser.sources import written_lines
+from resume_ner import Document, Education, Project
+from resume_ner.resumes.assembly import Assembly
+from tests.support import work
+
+
+@pytest.fixture
+def assembled(tagger):
+    def assembled(marked, confidence=1.0):
+        lines = [line._replace(confidence=confidence) for line in written_lines(marked)]
+        assembly = Assembly(Document("", ""), lines)
+        return assembly.resume({text: tagger(text) for text in assembly.texts})
+
+    return assembled
+
+
+@pytest.mark.parametrize(
+    ("periods", "expected"),
+    [
+        ("⟦2019.03-2021.06¦period⟧", "2019-03~2021-06"),
+        ("⟦2019.03-2021.0¦period⟧6", "2019-03~2021-06"),
+        ("⟦2021.06¦period⟧\njob+ ⟦2019.03¦period⟧", "2019-03~2021-06"),
+        ("⟦至今¦period⟧\njob+ ⟦2019.03¦period⟧", "2019-03~now"),
+        ("⟦2019.03年至今¦period⟧", "2019-03~now"),
+        ("⟦2019 / 2021¦period⟧", "2019~2021"),
+        ("⟦2021.06-2019.03¦period⟧", "2021-06~2019-03"),
+        ("⟦2019年寒假¦period⟧", "2019~"),
+        ("⟦20XX.03-20XX.06¦period⟧", "~"),
+    ],
+)
+def test_a_headers_dates(assembled, periods, expected):
+    assert work(assembled(f"job ⟦云杉出行¦employer⟧ {periods}")) == [f"{expected} 云杉出行"]
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [
+        ("⟦专员/助理¦title⟧", ["行政部专员/助理"]),
+        ("⟦专员¦title⟧、⟦助理¦title⟧", ["行政部专员、助理"]),
+        ("⟦主管兼司机¦title⟧", ["行政部主管", "行政部司机"]),
+        ("⟦主管（兼司机）¦title⟧", ["行政部主管", "行政部司机"]),
+        ("⟦主管兼财务部经理¦title⟧", ["行政部主管", "财务部经理"]),
+        ("⟦周末兼职文员¦title⟧", ["行政部周末兼职文员"]),
+    ],
+)
+def test_only_a_joint_title_is_two_jobs(assembled, title, expected):
+    found = assembled(f"job ⟦云杉出行¦employer⟧ ⟦行政部¦department⟧ {title}").experiences
+    assert [e.text.removeprefix("云杉出行") for e in found] == expected
+
+
+def test_posts_share_the_employer_above_them(assembled):
+    resume = assembled(
+        "job ⟦2012-2020¦period⟧ ⟦云杉制药¦employer⟧\n"
+        "post ⟦2016-2020¦period⟧ ⟦地区经理¦title⟧\njob. 带六人。\npost ⟦医药代表¦title⟧"
+    )
+    assert work(resume) == ["2016~2020 云杉制药地区经理", "2012~2020 云杉制药医药代表"]
+    assert resume.sections == ()
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "job ⟦2018-2019¦period⟧ ⟦云杉¦employer⟧ ⟦会计¦title⟧；⟦2020-2021¦period⟧ ⟦青禾¦employer⟧ ⟦出纳¦title⟧",
+        "job ⟦2018-2019¦period⟧\t⟦2020-2021¦period⟧\njob+ ⟦云杉¦employer⟧\t⟦青禾¦employer⟧\njob+ ⟦会计¦title⟧\t⟦出纳¦title⟧",
+    ],
+)
+def test_two_jobs_in_one_header(assembled, header):
+    assert work(assembled(header)) == ["2018~2019 云杉会计", "2020~2021 青禾出纳"]
+
+
+def test_a_description_goes_on_past_a_sidebar(assembled):
+    resume = assembled(
+        "job ⟦云杉¦employer⟧ ⟦会计¦title⟧（实习） ⟦职责：¦label⟧⟦记账。¦text⟧\n"
+        "profile ⟦139-0000-1234¦phone⟧\njob. ⟦业绩：¦label⟧无差错。"
+    )
+    (job,) = resume.experiences
+    assert (job.description, job.source) == ("记账。\n业绩：无差错。", "云杉 会计（实习）")
+    assert (job.internship, job.notes, resume.person.phone) == (True, ("实习",), "13900001234")
+
+
+def test_the_profile_gives_a_study_or_completes_the_only_one(assembled):
+    profile = "profile ⟦青禾大学¦school⟧ ⟦工学学士¦degree⟧ ⟦2018.06¦graduated⟧\n"
+    assert assembled(profile).education == (Education(None, "2018-06", "青禾大学", None, "本科"),)
+    one = "study ⟦2018¦period⟧ ⟦青禾大学¦school⟧ ⟦法学¦major⟧\n"
+    assert assembled(profile + one).education == (
+        Education(None, "2018", "青禾大学", "法学", "本科"),
+    )
+    two = one + "study ⟦岚山大学¦school⟧"
+    assert [study.degree for study in assembled(profile + two).education] == [None, None]
+
+
+def test_a_project_is_no_job_and_stays_in_its_section(assembled):
+    resume = assembled(
+        "heading ⟦项目经历¦heading:projects⟧ Projects\n"
+        "project ⟦2020.03¦period⟧ ⟦会员改版¦project⟧ ⟦组长¦role⟧\nproject. 排期。"
+    )
+    assert resume.projects == (Project("2020-03", None, "会员改版", "组长", "排期。"),)
+    assert [(s.kind, s.text) for s in resume.sections] == [
+        ("projects", "2020.03 会员改版 组长\n排期。")
+    ]
+    assert (resume.experiences, resume.months_worked) == ((), None)
+
+
+def test_overlapping_months_count_once(assembled):
+    jobs = (
+        f"job ⟦{p}¦period⟧ ⟦云杉¦employer⟧ ⟦会计¦title⟧" for p in ("2020.1-2020.3", "2020.3-2020.4")
+    )
+    assert assembled("\n".join(jobs)).months_worked == 4
+
+
+JOB = "job ⟦2010.03-2012.06¦period⟧ ⟦云杉¦employer⟧ ⟦会计¦title⟧"
+
+
+@pytest.mark.parametrize(
+    ("marked", "codes"),
+    [
+        (JOB, []),
+        ("job ⟦云杉¦employer⟧ ⟦会计¦title⟧", ["job_without_dates"]),
+        ("job ⟦2010-2012¦period⟧ ⟦会计¦title⟧", ["job_without_employer"]),
+        (JOB.replace("2012", "2009"), ["dates_out_of_order"]),
+        (f"profile ⟦1999.01¦birth⟧\n{JOB}", ["dates_too_early"]),
+        ("heading ⟦工作经历¦heading:work⟧\nstudy ⟦青禾大学¦school⟧", ["no_job_found"]),
+        ("job ⟦2010-2012¦period⟧ ⟦Spruce¦employer⟧ ⟦Clerk¦title⟧", ["not_chinese"]),
+        ("other 本周食堂菜单", ["not_a_resume"]),
+    ],
+)
+def test_warnings(assembled, marked, codes):
+    assert [warning.code for warning in assembled(marked).warnings] == codes
+
+
+def test_an_unsure_line_is_quoted(assembled):
+    (warning,) = assembled(JOB, confidence=0.2).warnings
+    assert (warning.code, "云杉 会计" in warning.message) == ("low_confidence", True)
