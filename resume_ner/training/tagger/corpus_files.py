@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from resume_ner.errors import InputError
 from resume_ner.limits import check_length
-from resume_ner.readers.spans import parse_spans
 from resume_ner.readers.json_files import json_records, sniff_json
+from resume_ner.readers.spans import parse_spans
 from resume_ner.readers.text import read_lines
 from resume_ner.records import Example, Span
 
