@@ -3,6 +3,7 @@
 import http.client
 import io
 import json
+import signal
 import socket
 import subprocess
 import sys
@@ -22,6 +23,7 @@ from tests.support import error, invoke, records
 
 JOB, FOLDER = ROOT / "data" / "job.txt", ROOT / "data" / "resumes"
 RESUMES = sorted(FOLDER.iterdir())
+FORM = {"content-type": "multipart/form-data; boundary=b"}
 TOKEN = "a token of our own"
 
 
@@ -46,6 +48,12 @@ def zipped(files):
         for name, text in files.items():
             archive.writestr(name, text)
     return content.getvalue()
+
+
+def form(name, encoding="utf-8", **fields):
+    parts = {**fields, f'files"; filename="{name}': "会做账，能报税。"}
+    head = '--b\r\ncontent-disposition: form-data; name="{}"\r\n\r\n{}\r\n'
+    return ("".join(head.format(*part) for part in parts.items()) + "--b--\r\n").encode(encoding)
 
 
 def begun(server, path, headers):
@@ -111,6 +119,12 @@ def test_a_bad_file_is_an_entry_in_errors(server, route):
     ]
 
 
+def test_a_form_in_gbk_is_read_as_one_in_utf8(server):
+    forms = (form("简历.txt", encoding, posting="会计\n负责做账") for encoding in ("gbk", "utf-8"))
+    first, second = (results(server.post("/v1/fit", data=data, headers=FORM)) for data in forms)
+    assert (first, first[0]["resume"]) == (second, "简历")
+
+
 def test_a_text_past_the_limit_is_an_entry_in_errors(server):
     answer = server.post("/v1/tag", json={"texts": ["局" * 200_001, "统计局"]}).json()
     assert [row["line"] for row in answer["results"]] == [2]
@@ -143,6 +157,7 @@ def test_a_files_name_is_never_taken_for_a_path(server, write, suffix):
         ("/v1/parse", {"files": [("a.txt", b"")] * 1_001}, 413, "1,000 files"),
         ("/v1/parse", {"files": [("a.jsonl", b'{"text": ""}\n' * 2_001)]}, 413, "2,000 resumes"),
         ("/v1/parse", {"data": b"x", "headers": {"content-type": "multipart/form-data"}}, 400, "boundary"),
+        ("/v1/parse", {"data": form("简历.txt")[:-9], "headers": FORM}, 400, "cut short"),
         ("/v1/fit", {"files": RESUMES}, 422, "posting: Field required"),
         ("/v1/fit", {"files": RESUMES, "data": {"posting": " "}}, 422, "the posting is empty"),
         ("/v1/fit", {"files": RESUMES, "data": {"posting": "会计", "top": 0}}, 422, "top:"),
@@ -203,7 +218,7 @@ def test_past_the_most_requests_the_answer_is_503_until_one_ends(server):
 def test_no_resume_reaches_the_disk_or_the_log(server):
     head = b'--b\r\ncontent-disposition: form-data; name="files"; filename="secret.pdf"\r\n\r\n'
     body = head + b"secret " * 3_000_000 + b"\r\n--b--\r\n"
-    headers = {"content-type": "multipart/form-data; boundary=b", "content-length": len(body)}
+    headers = {**FORM, "content-length": len(body)}
     process = psutil.Process(server.process.pid)
     before = process.num_fds()
     with begun(server, "/v1/parse", headers) as connection:
@@ -239,6 +254,7 @@ import resume_ner.server.jobs, resume_ner.server.limits, tests.service
 resume_ner.server.jobs.parse = tests.service.parse_with_faults
 resume_ner.server.limits.MAX_JOB_SECONDS = 15
 resume_ner.server.limits.MAX_SILENCE_SECONDS = 1
+resume_ner.server.limits.MAX_HELD_BYTES = 100_000
 """
     with service("--token", TOKEN, before=before) as server:
         yield server
@@ -256,6 +272,14 @@ def test_a_token_is_asked_for(guarded):
     assert guarded.post("/page/career", json={"text": ""}).status_code == 401
     assert guarded.ask("GET", "/health").ok
     assert guarded.ask("GET", "/openapi.json").json()["paths"]["/v1/tag"]["post"]["security"]
+
+
+def test_past_the_most_bytes_in_progress_the_answer_is_503(guarded):
+    assert (
+        guarded.post("/v1/tag", json={"texts": ["x" * 200_000]}, headers=AUTHORISED).status_code
+        == 503
+    )
+    assert guarded.post("/v1/tag", json={"texts": ["x"]}, headers=AUTHORISED).ok
 
 
 def test_a_body_that_stops_coming_is_given_up(guarded):
@@ -290,6 +314,19 @@ def test_the_page_asks_for_the_token(guarded, page):
         page.type("#token", given)
         page.press("Enter")
     assert page.wait_for(".posts")
+
+
+def test_ctrl_c_answers_who_waits_and_leaves_no_worker(guarded):
+    """The last to use this server."""
+    workers = guarded.workers()
+    with ThreadPoolExecutor() as threads:
+        slow = threads.submit(guarded.post, "/v1/parse", [("hangs.txt", b"")], headers=AUTHORISED)
+        until((guarded.scratch / "hanging").exists)
+        guarded.process.send_signal(signal.SIGINT)
+    assert refusal(slow.result()) == (503, "the service is stopping")
+    assert guarded.process.wait() == 0
+    assert not any(worker.is_running() for worker in workers)
+    assert "Traceback" not in guarded.log
 
 
 def test_it_does_not_start_where_it_should_not(tmp_path):

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 import click
 
-from resume_ner.cli.options import lexicon_option, model_option
+from resume_ner.cli.options import lexicon_option, model_option, ranks_option
+from resume_ner.pipeline import Pipeline
 
 _SHORTEST_TOKEN = 8
 
@@ -38,6 +39,7 @@ _SHORTEST_TOKEN = 8
 @model_option
 @click.option("--matcher", metavar="DIR", help="A matcher's folder.  [default: the shipped one]")
 @lexicon_option
+@ranks_option
 def serve(
     host: str,
     port: int,
@@ -47,6 +49,7 @@ def serve(
     model: str | None,
     matcher: str | None,
     lexicon: str | None,
+    ranks: str | None,
 ) -> None:
     """Start the HTTP API and the recruiter's web page.
 
@@ -75,6 +78,7 @@ def serve(
             # Some browsers return only when they are closed.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-    setup = Setup(model, "cpu", read_short_forms(lexicon) if lexicon else {}, matcher)
+    short_forms = read_short_forms(lexicon) if lexicon else {}
+    setup = Setup(model, "cpu", short_forms, matcher, Pipeline(ranks=ranks).stages.ranks)
     with suppress(KeyboardInterrupt):
         app.serve(setup, workers, host, port, token, ready)

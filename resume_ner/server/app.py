@@ -44,6 +44,7 @@ def create_app(workers: Workers, token: str | None) -> FastAPI:
     app.include_router(api.router)
     app.include_router(page.router)
 
+    @app.head("/health", include_in_schema=False)
     @app.get("/health")
     async def health() -> Health:
         return Health(status="ok", version=__version__)

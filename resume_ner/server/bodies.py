@@ -1,5 +1,7 @@
 """Requests' bodies, read into memory and checked."""
 
+import re
+from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema
@@ -70,6 +72,10 @@ Model = TypeVar("Model", bound=Body)
 class _InMemory(MultiPartParser):
     # A file larger than this would be moved to disk.
     spool_max_size = limits.MAX_BODY_BYTES + 1
+    is_whole = False
+
+    def on_end(self) -> None:
+        self.is_whole = True
 
 
 async def json_body(request: Request, model: type[Model]) -> Model:
@@ -91,6 +97,8 @@ async def form_body(request: Request, model: type[Model]) -> Model:
             raise too_much(f"{most:,} files") from None
         status = 413 if "aximum" in error.message else 400
         raise Refusal(status, "bad_request", f"the form: {error.message}") from None
+    if not parser.is_whole:
+        raise Refusal(400, "bad_request", "the form is cut short: it has no closing boundary")
     values: dict[str, Any] = {}
     for name in form:
         given = [await _value(part) for part in form.getlist(name)]
@@ -103,10 +111,18 @@ async def form_body(request: Request, model: type[Model]) -> Model:
 
 async def _value(part: UploadFile | str) -> str:
     if isinstance(part, str):
-        return part
-    name = "".join(c if c.isprintable() else " " for c in part.filename or "file")
+        return _as_meant(part)
+    name = "".join(c if c.isprintable() else " " for c in _as_meant(part.filename or "file"))
     with part.file:
         return Upload(name[-_LONGEST_NAME:], await part.read())
+
+
+def _as_meant(text: str) -> str:
+    """curl on Chinese Windows sends GBK, which Starlette takes for Latin-1."""
+    with suppress(UnicodeError):
+        if re.search("[\x80-\xff]{2}", text):
+            return text.encode("latin-1").decode("gb18030")
+    return text
 
 
 def _invalid(error: ValidationError) -> Refusal:

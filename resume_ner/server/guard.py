@@ -63,6 +63,8 @@ class Guard:
             return await answer(scope, receive, send_with_headers)
         except ClientDisconnect:
             return None
+        except asyncio.CancelledError:
+            refusal = Refusal(503, "busy", "the service is stopping")
         except Refusal as error:
             refusal = error
         except Exception as error:
