@@ -241,7 +241,7 @@ def test_no_resume_reaches_the_disk_or_the_log(server):
 def test_a_worker_that_dies_is_replaced(server):
     dead = server.workers()[0]
     dead.kill()
-    until(lambda: dead not in server.workers() and dead.num_threads() == 1)
+    until(lambda: dead.status() == psutil.STATUS_ZOMBIE and dead.num_threads() == 1)
     for _ in range(3):
         assert results(server.post("/v1/parse", RESUMES[:1]))
 
