@@ -35,12 +35,19 @@ def test_json_of_any_shape_reads_as_json_lines(write, command, content):
     assert records(command, "-", stdin=content) == expected
 
 
+@pytest.mark.parametrize("key", ["id", "ID"])
+def test_a_resume_keeps_its_id_whatever_is_kept(write, key):
+    as_json = write("a.jsonl", json.dumps({key: "甲", "部门": "财务", "text": POST}))
+    for path in (as_json, write("a.csv", f"{key},部门,text\n甲,财务,{POST}")):
+        assert records("read", path, "--keep", "部门")[0]["id"] == "甲"
+
+
 def test_text_that_opens_with_a_bracket_is_text(write):
     assert records("tag", write("a.txt", f"[1] {POST}"))[0]["text"] == f"[1] {POST}"
 
 
 def test_long_numbers_keep_their_digits_and_nan_is_null(write):
-    found = records("parse", TABLES / "long-ids.jsonl")
+    found = records("read", TABLES / "long-ids.jsonl")
     assert [r["id"] for r in found] == ["123456789012345678901", "123456789012345678902"]
     (record,) = records("tag", write("a.jsonl", '{"a": 110101199003071234, "b": NaN, "text": NaN}'))
     assert (record["a"], record["b"], record["text"]) == (110101199003071234, None, "")

@@ -2,6 +2,7 @@ import json
 import signal
 import subprocess
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -123,6 +124,15 @@ def test_wrong_rules_are_named(arguments, write, rules, cause):
 def test_a_dev_label_that_train_lacks_is_named(arguments, tmp_path):
     write_corpus(tmp_path / "dev.jsonl", relabelled(toy_examples(2)))
     assert "dev.jsonl, line 1: the label 职位" in error(*arguments)
+
+
+@pytest.mark.parametrize(("engines", "chosen"), [(["qnnpack"], "qnnpack"), (["none"], "none")])
+def test_a_teacher_is_quantised_only_where_torch_can(monkeypatch, engines, chosen):
+    from resume_ner.training.tagger import bert
+
+    backend = SimpleNamespace(engine="none", supported_engines=engines)
+    monkeypatch.setattr(bert.torch.backends, "quantized", backend)
+    assert (bert._has_quantised_engine(), backend.engine) == (chosen != "none", chosen)
 
 
 def test_a_teacher_passes_on_what_only_the_unlabelled_text_has(arguments, tmp_path, write):

@@ -50,7 +50,7 @@ def years(value: object) -> str | None:
     """As "2000-2020", also from one year, from the first and the last, or from a range."""
     if given(value) is None or isinstance(value, str):
         return optional_text(value, "years")
-    listed = list(value) if isinstance(value, Iterable) else [value]
+    listed: list[Any] = list(value) if isinstance(value, Iterable) else [value]
     if not listed or (len(listed) > 2 and listed != list(range(listed[0], listed[-1] + 1))):
         raise InputError(f"years is {value!r}; give the first and the last, as in (2000, 2020)")
     return f"{listed[0]}-{listed[-1]}"

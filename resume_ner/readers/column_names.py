@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from resume_ner.knowledge.lexicon import TABLES
-from resume_ner.readers.sheets.sheet import letters
+from resume_ner.readers.sheets.sheet import MOST_COLUMNS, letters
 from resume_ner.text.folding import simplified
 
 _JOINERS = re.compile(r"[\s_\-\u200b\ufeff]+")
@@ -18,6 +18,7 @@ def loose(name: str) -> str:
     return _JOINERS.sub("", unicodedata.normalize("NFKC", name)).casefold()
 
 
+@lru_cache(maxsize=2 * MOST_COLUMNS)
 def customary(name: str) -> str:
     """As knowledge/tables.toml would list it: 簡歷（必填） is 简历."""
     bare = _REMARK.sub("", loose(name)).lstrip("*")
@@ -39,7 +40,9 @@ def first_listed(names: Iterable[str], section: str, listing: str) -> str | None
     """The one of these names that comes first in a list of knowledge/tables.toml."""
     found: dict[str, str] = {}
     for name in names:
-        found.setdefault(customary(name), name)
+        bare = customary(name)
+        if bare not in found or name == bare:
+            found[bare] = name
     return next((found[word] for word in listed(section, listing) if word in found), None)
 
 

@@ -36,7 +36,8 @@ _MARKS = {
         (
             r'\{"format":"resume-ner/parsed/',
             r'\{"basics":.*"meta":\{"id":',
-            r".*\n(?: {4}person .*\n)? {4}(?:\(no experience found\)|(?:[-\d ]{7} ~ .{7}|- *)(?:  +\S+){3})",
+            r".*\n(?: {4}person .*\n)? {4}"
+            r"(?:\(no experience found\)|(?:[-\d ]{7} ~ .{7}|- *)(?:  +\S+){3})",
         ),
         frozenset(("id", "employer", "sequential", "end_inferred")),
     ),

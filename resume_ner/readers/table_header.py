@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cache
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ _SURE = 3
 """The votes of a name that is known, or that the user gave. Any other sign has one or two."""
 
 
-class Shape(Enum):
+class Shape(IntEnum):
     BLANK = auto()
     WORD = auto()
     NUMBER = auto()
@@ -109,12 +109,10 @@ class _Body:
 
     def __init__(self, rows: Sequence[HeadRow], holds: str, names: Collection[str]) -> None:
         self._holds, self._names = holds, names
-        counts: dict[int, Counter[Shape]] = {}
-        for row in rows:
-            for column, shape in enumerate(row.shapes()):
-                if shape is not Shape.BLANK:
-                    counts.setdefault(column, Counter())[shape] += 1
-        self._shapes = {column: count.most_common(1)[0][0] for column, count in counts.items()}
+        counts = Counter(pair for row in rows for pair in enumerate(row.shapes()))
+        # Each column's commonest shape is the last to be stored.
+        rarest_first = (pair for pair, _ in reversed(counts.most_common()))
+        self._shapes = {column: shape for column, shape in rarest_first if shape != Shape.BLANK}
         # The header may be repeated among the rows.
         data = (row for row in rows if any(row.verdicts) or not _has_name(row, names))
         self._values = {pair for row in data for pair in enumerate(row.cells)}
