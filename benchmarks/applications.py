@@ -6,20 +6,13 @@ from pathlib import Path
 
 import click
 
-from recipes.matcher.pairs import PairMaker
+from benchmarks.made_up_pairs import PairMaker
 from recipes.matcher.sources import Material
-from resume_ner.matching.model import matcher_folder
-from resume_ner.matching.table import WordTable
-from resume_ner.training.matcher.applications import Application
+from resume_ner.training.matcher.network import MatcherSettings
+from resume_ner.training.matcher.vectors import learn_table
 from resume_ner.writers.output import open_output, write_json_lines
 
 data_argument = click.argument("data", type=click.Path(exists=True, path_type=Path))
-
-
-def held_out_applications(material: Material, count: int, each: int) -> list[Application]:
-    """Of postings that neither the shipped matcher nor its word vectors were trained on."""
-    maker = PairMaker(material.held_out, material, WordTable.load(matcher_folder(None)))
-    return list(islice(maker.from_postings(random.Random(1), each), count))
 
 
 @click.command(help=__doc__)
@@ -27,7 +20,10 @@ def held_out_applications(material: Material, count: int, each: int) -> list[App
 @click.argument("output")
 @click.option("--pairs", default=5_000, show_default=True)
 def main(data: Path, output: str, pairs: int) -> None:
-    applications = held_out_applications(Material(data), pairs, each=5)
+    material = Material(data)
+    table = learn_table(material.documents, MatcherSettings().word_size, 0, extended=True)
+    maker = PairMaker(material.held_out, material, table)
+    applications = islice(maker.from_postings(random.Random(1), each=5), pairs)
     keys = ("title", "posting", "resume", "label")
     with open_output(output) as file:
         write_json_lines(({key: getattr(a, key) for key in keys} for a in applications), file)

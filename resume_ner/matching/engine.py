@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from resume_ner.matching.sides import Arrays, Side, keys_of, layout
-from resume_ner.matching.table import WordTable
+from resume_ner.matching.table import WordTable, spellings
 from resume_ner.runtime.model_folder import ModelFolder
 from resume_ner.runtime.onnx import open_graph
 from resume_ner.tagging.chain import Floats
@@ -34,6 +34,15 @@ def onnx_runner(folder: ModelFolder) -> Runner:
     return run
 
 
+def graph_inputs(table: WordTable, sides: Sequence[Side], keys: dict[str, int]) -> Arrays:
+    words, arrays = layout(sides, keys)
+    places = arrays.pop("places")
+    arrays["vectors"], arrays["priors"] = (part[places] for part in table.look_up(words))
+    if "breaks" in arrays:
+        arrays["spellings"] = spellings(words)[places]
+    return arrays
+
+
 class PostingGroup(NamedTuple):
     places: list[int]
     keys: dict[str, int]
@@ -51,6 +60,8 @@ class Attention(NamedTuple):
     delta: Floats
     experiences: Ints
     """The experience that each word is in."""
+    judged: Arrays
+    """All the results of the pair graph."""
 
     def on_words(self) -> Floats:
         """Each word's share of all the attention that the resume gets."""
@@ -65,10 +76,7 @@ class Engine:
         self._attention_size = attention_size
 
     def _encode(self, graph: str, sides: Sequence[Side], keys: dict[str, int]) -> Arrays:
-        words, arrays = layout(sides, keys)
-        vectors, priors = self.table.look_up(words)
-        places = arrays.pop("places")
-        return self._run(graph, {**arrays, "vectors": vectors[places], "priors": priors[places]})
+        return self._run(graph, graph_inputs(self.table, sides, keys))
 
     def postings(self, sides: Sequence[Side]) -> list[PostingGroup]:
         """In groups with about as many requirements, since the rest is padding."""
@@ -105,8 +113,11 @@ class Engine:
             logits[places] = result["logits"][0]
         return logits
 
-    def attention(self, posting: Side, resume: Side) -> Attention:
-        (group,) = self.postings([posting])
+    def attention(
+        self, posting: Side, resume: Side, group: PostingGroup | None = None
+    ) -> Attention:
+        """`group` is the posting encoded by itself, if that was done already."""
+        group = group or self.postings([posting])[0]
         ((_, result),) = self.pairs([group], resume)
         bounds = np.cumsum([0, *(len(segment.words) for segment in posting.segments)])
         rows = group.arrays["alpha"][0, 0]
@@ -117,4 +128,5 @@ class Engine:
             result["gamma"][0, 0],
             result["delta"][0, 0],
             np.repeat(np.arange(len(sizes)), sizes),
+            {name: array[0, 0] for name, array in result.items()},
         )

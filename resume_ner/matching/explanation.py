@@ -1,13 +1,15 @@
 """Why a pair scored as it did. docs/matching.md describes the fields."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
 from typing import NamedTuple
 
+from resume_ner.matching.engine import Attention
 from resume_ner.matching.parts import trimmed
 from resume_ner.matching.passages import Passage
-from resume_ner.matching.tokens import Word
+from resume_ner.matching.sides import Side
+from resume_ner.matching.tokens import Word, words_of
 from resume_ner.tagging.chain import Floats
 
 _KEY_WORDS = 4
@@ -99,6 +101,33 @@ class Quote(NamedTuple):
         source = " ".join(filter(None, [passage.body, passage.position])) or passage.kind
         where = passage.kind, passage.period, self.number, start
         return Evidence(text, source, key_words(text, shades), shades, *where)
+
+
+class ReadPassage(NamedTuple):
+    passage: Passage
+    number: int
+    words: Sequence[Word]
+    first: int
+    """The place of its first word, among all the resume's."""
+    fit: PassageFit
+
+    def quote(self, own: slice) -> Quote:
+        """Of some of its words."""
+        words, places = self.words[own], slice(self.first + own.start, self.first + own.stop)
+        return Quote(self.passage, self.number, words[0].start, words[-1].end, words, places)
+
+
+def read_passages(
+    passages: Sequence[Passage], side: Side, attention: Attention, edition: int
+) -> Iterator[ReadPassage]:
+    first, overall = 0, attention.on_words()
+    for number, segment in enumerate(side.segments):
+        passage, delta = passages[segment.source], round(float(attention.delta[number]), 4)
+        words = words_of(passage.text, edition)[: len(segment.words)]
+        shades = shades_of(words, overall[first : first + len(words)])
+        fit = PassageFit(passage.text, passage.kind, passage.period, delta, shades)
+        yield ReadPassage(passage, number, words, first, fit)
+        first += len(words)
 
 
 def shades_of(

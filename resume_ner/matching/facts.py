@@ -6,7 +6,9 @@ from typing import NamedTuple
 from resume_ner.knowledge.degrees import degree_in, highest
 from resume_ner.matching.passages import jobs
 from resume_ner.records import Experience, Resume
-from resume_ner.text.months import NOW, months_of
+from resume_ner.resumes.periods import months_worked
+from resume_ner.text.folding import simplified
+from resume_ner.text.months import NOW
 
 _SAYING_DEGREES = ("education", "profile", "summary", "other")
 
@@ -25,7 +27,9 @@ def facts_of(resume: Resume, today: date) -> Facts:
     person = resume.person
     degree = highest([person.highest_degree, *(study.degree for study in resume.education)])
     contacts = person.name, person.phone, person.email
-    return Facts(_latest(held, now), _months(held, now), degree or _degree(resume), *contacts)
+    # A file may have been parsed long ago, and a job that is still held has gone on since.
+    months = months_worked(resume.experiences, now) or resume.months_worked
+    return Facts(_latest(held, now), months, degree or _degree(resume), *contacts)
 
 
 def _end(post: Experience, now: str) -> str | None:
@@ -42,15 +46,9 @@ def _latest(held: list[Experience], now: str) -> str | None:
     return max(held, key=lateness).text if held else None
 
 
-def _months(held: list[Experience], now: str) -> int | None:
-    """Months in which any dated post was held, so that joint posts count once."""
-    periods = [months_of(p.start, end, now) for p in held if p.start and (end := _end(p, now))]
-    return len(set[int]().union(*periods)) if periods else None
-
-
 def _degree(resume: Resume) -> str | None:
     """From the text, for a file that was parsed without degrees."""
     studies = [e for e in resume.experiences if e.kind == "study"]
     texts = [text for e in studies for text in (e.text, *e.notes, e.description)]
     texts += [section.text for section in resume.sections if section.kind in _SAYING_DEGREES]
-    return degree_in("\n".join(texts))
+    return degree_in(simplified("\n".join(texts)))

@@ -1,7 +1,7 @@
 """A matcher's folder, opened."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 from resume_ner.errors import ModelError
 from resume_ner.matching.engine import Engine, PostingGroup, onnx_runner
 from resume_ner.matching.explanation import Explanation
-from resume_ner.matching.nearness import explain
+from resume_ner.matching.judged import JudgedExplainer
+from resume_ner.matching.nearness import NearnessExplainer
 from resume_ner.matching.passages import Passage
 from resume_ner.matching.postings import Posting
-from resume_ner.matching.sides import Limits, Side, resume_side
+from resume_ner.matching.sides import Limits, Side, posting_side, resume_side
 from resume_ner.matching.table import WordTable
 from resume_ner.runtime.model_folder import ModelFolder, shipped_model
 
@@ -84,9 +85,14 @@ class FitModel:
             return np.zeros(sum(len(group.places) for group in groups))
         return self.calibration.scores(self.engine.logits(groups, resume)).round(_DECIMALS)
 
-    def explain(self, posting: Posting, side: Side, passages: Sequence[Passage]) -> Explanation:
-        resume = resume_side(passages, self.limits)
-        if not resume.segments:
-            return Explanation((), ())
-        attention = self.engine.attention(side, resume)
-        return explain(self.engine.table, (posting, side), (passages, resume), attention)
+    def explainer(self, posting: Posting) -> Callable[[Sequence[Passage]], Explanation]:
+        """Says why a resume scored as it did for this posting, which is encoded once."""
+        side = posting_side(posting, self.limits)
+        kind = NearnessExplainer if self.limits.edition == 1 else JudgedExplainer
+        explainer = kind(self.engine, posting, side)
+
+        def explain(passages: Sequence[Passage]) -> Explanation:
+            resume = resume_side(passages, self.limits)
+            return explainer(passages, resume) if resume.segments else Explanation((), ())
+
+        return explain

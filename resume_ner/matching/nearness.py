@@ -1,18 +1,18 @@
 """Evidence by word vectors, for a matcher that was not taught what shows a requirement."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from resume_ner.matching.engine import Attention
+from resume_ner.matching.engine import Engine
 from resume_ner.matching.explanation import (
     Evidence,
     Explanation,
     PartFit,
-    PassageFit,
     Quote,
     RequirementFit,
     key_words,
+    read_passages,
     shades_of,
     telling,
 )
@@ -92,30 +92,21 @@ class _Finder:
         return RequirementFit(asked.text, asked.kind, round(beta, 4), named, whole, shades, parts)
 
 
-def _read_passages(
-    passages: Sequence[Passage], side: Side, attention: Attention
-) -> Iterator[tuple[PassageFit, list[Quote]]]:
-    first, overall = 0, attention.on_words()
-    for number, segment in enumerate(side.segments):
-        passage, delta = passages[segment.source], round(float(attention.delta[number]), 4)
-        words = words_of(passage.text, 1)[: len(segment.words)]
-        shades = shades_of(words, overall[first : first + len(words)])
+class NearnessExplainer:
+    def __init__(self, engine: Engine, posting: Posting, side: Side) -> None:
+        self._engine, self._side = engine, side
+        (self._encoded,) = engine.postings([side])
+        self._asked = [posting.requirements[segment.source] for segment in side.segments]
+
+    def __call__(self, passages: Sequence[Passage], resume: Side) -> Explanation:
+        attention = self._engine.attention(self._side, resume, self._encoded)
+        read = list(read_passages(passages, resume, attention, edition=1))
         quotes = [
-            Quote(passage, number, *stretch, words[own], slice(first + own.start, first + own.stop))
-            for stretch, own in covered(quotable(passage.text), words)
+            passage.quote(own)._replace(start=start, end=end)
+            for passage in read
+            for (start, end), own in covered(quotable(passage.passage.text), passage.words)
         ]
-        yield PassageFit(passage.text, passage.kind, passage.period, delta, shades), quotes
-        first += len(words)
-
-
-def explain(
-    table: WordTable,
-    posting: tuple[Posting, Side],
-    resume: tuple[Sequence[Passage], Side],
-    attention: Attention,
-) -> Explanation:
-    read = list(_read_passages(*resume, attention))
-    finder = _Finder(table, [quote for _, quotes in read for quote in quotes], resume[1].words)
-    asked = [posting[0].requirements[segment.source] for segment in posting[1].segments]
-    rows = zip(asked, attention.alpha, attention.beta.tolist(), attention.gamma, strict=True)
-    return Explanation(tuple(finder.judged(*row) for row in rows), tuple(fit for fit, _ in read))
+        finder = _Finder(self._engine.table, quotes, resume.words)
+        weights = attention.alpha, attention.beta.tolist(), attention.gamma
+        fits = (finder.judged(*row) for row in zip(self._asked, *weights, strict=True))
+        return Explanation(tuple(fits), tuple(passage.fit for passage in read))

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -112,8 +113,8 @@ def rankings(
     columns = {name for candidate in candidates for name in candidate.columns}
 
     def ranking(number: int, posting: Posting) -> Ranking:
-        side = posting_side(posting, model.limits)
-        warnings = (*side.warnings, *posting.warnings)
+        warnings = (*posting_side(posting, model.limits).warnings, *posting.warnings)
+        explainer = cache(partial(model.explainer, posting))
         insisted = [ask for ask in posting.conditions if ask.kind in wanted.require]
         kept = [
             (candidate, first)
@@ -125,7 +126,7 @@ def rankings(
         def fit(rank: int, candidate: Candidate, first: str | None) -> Fit:
             conditions, why = check(posting.conditions, candidate.credentials), None
             if wanted.explained is None or rank <= wanted.explained:
-                why = settle(model.explain(posting, side, candidate.passages), conditions)
+                why = settle(explainer()(candidate.passages), conditions)
             return Fit(
                 posting.id,
                 candidate.id,

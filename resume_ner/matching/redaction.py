@@ -145,7 +145,7 @@ def _details(text: str, names: Iterable[str]) -> Iterator[tuple[int, int]]:
 def _parsed(person: Person) -> set[str]:
     """Those details that are blanked by their text. The rest are also words of work: 湖南, 男."""
     found = (comparable(value).strip() for value in (person.name, person.email) if value)
-    return {value for value in found if len(value) > 1}
+    return {value for value in found if len(value) > 1 and value not in _NOT_NAMES}
 
 
 def redact(texts: Sequence[str], whole: str, person: Person = _NOBODY) -> list[str]:

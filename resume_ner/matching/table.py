@@ -1,7 +1,8 @@
 """The words that a matcher knows, each with a vector and a prior weight."""
 
+import hashlib
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,42 @@ from numpy.typing import NDArray
 
 from resume_ner.runtime.model_folder import ModelFolder
 from resume_ner.tagging.chain import Floats
+
+_SPELLING_BYTES = 12
+_STEM = 5
+
+
+@lru_cache(maxsize=20_000)
+def _spelling(word: str) -> Floats:
+    pieces = [word, f"{word[:_STEM]}…"] if word.isascii() else list(word)
+    digests = b"".join(
+        hashlib.blake2b(p.encode(), digest_size=_SPELLING_BYTES).digest() for p in pieces
+    )
+    signs = np.unpackbits(np.frombuffer(digests, np.uint8)).reshape(len(pieces), -1) - np.float32(
+        0.5
+    )
+    vector: Floats = signs.sum(axis=0) / np.float32((2 * _SPELLING_BYTES * len(pieces)) ** 0.5)
+    return vector
+
+
+def spellings(words: Iterable[str]) -> Floats:
+    """Hashed vectors, near as far as two words share characters. No word is unknown to them."""
+    return np.array(list(map(_spelling, words)))
+
+
+def _stored(vectors: Floats, name: str, in_bytes: bool) -> dict[str, NDArray[Any]]:
+    if not in_bytes:
+        return {name: vectors.astype(np.float16)}
+    steps = np.abs(vectors).max(axis=1, keepdims=True) / 127 + np.float32(1e-12)
+    return {name: (vectors / steps).round().astype(np.int8), f"{name}.steps": steps}
+
+
+def _loaded(folder: ModelFolder, name: str) -> Floats:
+    stored = folder.tensor(name)
+    vectors: Floats = stored.astype(np.float32)
+    if stored.dtype == np.int8:
+        vectors *= folder.tensor(f"{name}.steps")
+    return vectors
 
 
 class WordTable:
@@ -33,19 +70,19 @@ class WordTable:
     def load(cls, folder: ModelFolder) -> "WordTable":
         return cls(
             folder.tensor("words").tobytes().decode().split("\n"),
-            folder.tensor("word_vectors").astype(np.float32),
+            _loaded(folder, "word_vectors"),
             folder.tensor("word_priors"),
             folder.tensor("characters").tobytes().decode(),
-            folder.tensor("character_vectors").astype(np.float32),
+            _loaded(folder, "character_vectors"),
         )
 
-    def tensors(self) -> Mapping[str, NDArray[Any]]:
+    def tensors(self, in_bytes: bool = False) -> Mapping[str, NDArray[Any]]:
         return {
             "words": np.frombuffer("\n".join(self.words).encode(), np.uint8),
-            "word_vectors": self.vectors.astype(np.float16),
+            **_stored(self.vectors, "word_vectors", in_bytes),
             "word_priors": self.priors,
             "characters": np.frombuffer(self.characters.encode(), np.uint8),
-            "character_vectors": self.character_vectors.astype(np.float16),
+            **_stored(self.character_vectors, "character_vectors", in_bytes),
         }
 
     def _spelled(self, word: str) -> Floats:

@@ -64,12 +64,12 @@ _FLOOR = re.compile("以上.*(?:、|经验|专业|院校|职称|证)")
 _RELAXED = cue("cues", "relaxed")
 _SHORT_CLAUSE = 8
 _MAJORS = re.compile(
-    r"(.+?)专业(?![基知技能术水素度问性团精领人服的化英书背]|[四八]级)|专业[:为是](.+)"
+    r"(.+?)专业(?![负基知技能术水素度问性团精领人服的化英书背]|[四八]级)|专业[:为是](.+)"
 )
 _BARE_NAMES = re.compile(r"(?:(?:(?!专业|经验|学历|以上|熟)[一-鿿]){2,8}[、/]?)(?:、[一-鿿]{2,8})*")
-_MAJOR_BREAK = re.compile(r"[、/,\s]|以及|或者|[或及和]")
+_MAJOR_BREAK = re.compile(r"[、/,()\s]|以及|或者|[或及和]")
 _MAJOR_FRINGE = re.compile(
-    rf"^.*(?::|的|熟悉|学历|以上|毕业于|具有|具备|要求|{_DEGREE.pattern})|(?:等|类|相关|相近|有关|其他|方向)+$"
+    rf"^.*(?::|的|熟悉|学历|以上|毕业于|具有|具备|要求|大学|{_DEGREE.pattern})|(?:等|类|相关|相近|有关|其他|方向)+$"
 )
 _OTHER_CERTIFICATE = re.compile(
     rf"(?:{cue('holding', 'leads').pattern}|、)+([^、/或及和有,:]{{2,12}}?)"
@@ -83,6 +83,7 @@ _PERSONAL = {
 }
 # 女性 in a duty is the customer, so these must stand nearly alone, or beside a demand.
 _DEMANDED = re.compile("优先|限|要求|以[下上内]|之间|左右|:")
+_NO_DEMAND = re.compile(f"不限|{_OFFERED.pattern}")
 _BARE_GENDER = re.compile(r"\W*[男女](?:优先)?\W*")
 
 
@@ -238,6 +239,6 @@ def ignored_in(sentences: Iterable[Sentence]) -> tuple[str, ...]:
         is_demand = len(text) <= _SHORT_CLAUSE or (
             _DEMANDED.search(text) and not clause.sentence.is_duty
         )
-        if kinds and (is_demand or "年龄" in text) and "不限" not in text:
+        if kinds and (is_demand or "年龄" in text) and not _NO_DEMAND.search(text):
             warnings.append(f"a condition on {' and '.join(kinds)} was ignored: {clause.written}")
     return tuple(dict.fromkeys(warnings))

@@ -11,24 +11,25 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from resume_ner.matching.engine import Runner
-from resume_ner.matching.sides import Arrays, Segment, Side, keys_of, layout
+from resume_ner.matching.engine import Runner, graph_inputs
+from resume_ner.matching.sides import CLAUSE, JOINED, SENTENCE, Arrays, Segment, Side, keys_of
 from resume_ner.matching.table import WordTable
 from resume_ner.runtime.model_folder import ModelFolder, save_model
+from resume_ner.training.matcher.judging import JudgingApjfnn, JudgingSettings
 from resume_ner.training.matcher.layers import Tensors
-from resume_ner.training.matcher.network import Apjfnn, MatcherSettings, new_network
+from resume_ner.training.matcher.network import Exported, MatcherSettings, new_network
 
 _OPSET = 17
 _WEIGHTS = "network."
 
 
-def run_graph(network: Apjfnn, name: str, tensors: Tensors) -> Tensors:
+def run_graph(network: Exported, name: str, tensors: Tensors) -> Tensors:
     if name == "pair":
         return network.pair(tensors, tensors)
     return network.posting(tensors) if name == "posting" else network.resume(tensors)
 
 
-def torch_runner(network: Apjfnn, device: torch.device) -> Runner:
+def torch_runner(network: Exported, device: torch.device) -> Runner:
     """In place of ONNX Runtime."""
     network = network.to(device).eval()
 
@@ -43,7 +44,7 @@ def torch_runner(network: Apjfnn, device: torch.device) -> Runner:
 class _Graph(nn.Module):
     """The exporter wants plain arguments and results."""
 
-    def __init__(self, network: Apjfnn, name: str, inputs: Tensors) -> None:
+    def __init__(self, network: Exported, name: str, inputs: Tensors) -> None:
         super().__init__()
         self.network = network
         self._name = name
@@ -54,7 +55,7 @@ class _Graph(nn.Module):
         return tuple(run_graph(self.network, self._name, named).values())
 
 
-def _export(network: Apjfnn, name: str, inputs: Tensors) -> tuple[bytes, Tensors]:
+def _export(network: Exported, name: str, inputs: Tensors) -> tuple[bytes, Tensors]:
     outputs = run_graph(network, name, inputs)
     axes = {
         port: {axis: f"{port}.{axis}" for axis in range(tensor.dim())}
@@ -77,12 +78,14 @@ def _export(network: Apjfnn, name: str, inputs: Tensors) -> tuple[bytes, Tensors
 
 
 @torch.no_grad()
-def _graphs(network: Apjfnn, table: WordTable) -> dict[str, bytes]:
+def _graphs(network: Exported, table: WordTable) -> dict[str, bytes]:
+    def segment(words: str) -> Segment:
+        breaks = [SENTENCE, CLAUSE, JOINED] if isinstance(network, JudgingApjfnn) else []
+        return Segment(0, words, [0] * len(words), breaks[: len(words)])
+
     def traced_side(*sides: list[str]) -> Tensors:
-        listed = [Side([Segment(0, s, [0] * len(s)) for s in side]) for side in sides]
-        words, arrays = layout(listed, keys_of(listed))
-        places = arrays.pop("places")
-        arrays["vectors"], arrays["priors"] = (part[places] for part in table.look_up(words))
+        listed = [Side(list(map(segment, side))) for side in sides]
+        arrays = graph_inputs(table, listed, keys_of(listed))
         return {name: torch.from_numpy(array) for name, array in arrays.items()}
 
     postings, resumes = traced_side(["abc", "de"], ["fg"]), traced_side(["abc", "ab", "c", "d"])
@@ -93,16 +96,24 @@ def _graphs(network: Apjfnn, table: WordTable) -> dict[str, bytes]:
     return {"posting.onnx": posting_graph, "resume.onnx": resume_graph, "pair.onnx": pair_graph}
 
 
-def save_matcher(network: Apjfnn, table: WordTable, path: Path, meta: Mapping[str, Any]) -> None:
+def save_matcher(network: Exported, table: WordTable, path: Path, meta: Mapping[str, Any]) -> None:
     network = network.cpu().eval()
     weights = {_WEIGHTS + name: tensor.numpy() for name, tensor in network.state_dict().items()}
     settings = {"network": asdict(network.settings), **meta["settings"]}
     described = {"kind": "apjfnn", "labels": [], **meta, "settings": settings}
-    save_model(path, described, {**table.tensors(), **weights}, _graphs(network, table))
+    words = table.tensors(in_bytes=isinstance(network, JudgingApjfnn))
+    save_model(path, described, {**words, **weights}, _graphs(network, table))
 
 
-def load_network(folder: ModelFolder) -> Apjfnn:
-    network = new_network(folder.settings("network", MatcherSettings))
+def network_settings(folder: ModelFolder) -> MatcherSettings | JudgingSettings:
+    stored = folder.meta["settings"].get("network")
+    if isinstance(stored, dict) and "trade_size" in stored:
+        return folder.settings("network", JudgingSettings)
+    return folder.settings("network", MatcherSettings)
+
+
+def load_network(folder: ModelFolder) -> Exported:
+    network = new_network(network_settings(folder))
     state = {name: np.array(folder.tensor(_WEIGHTS + name)) for name in network.state_dict()}
     network.load_state_dict({name: torch.from_numpy(array) for name, array in state.items()})
     return network.eval()

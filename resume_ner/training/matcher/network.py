@@ -1,4 +1,4 @@
-"""APJFNN (Qin et al., SIGIR 2018), and the extension of it that is the default.
+"""APJFNN (Qin et al., SIGIR 2018), and the extension of it that learns from few pairs.
 
 A posting and a resume are each encoded once; `pair` sets resumes against postings. Posting
 tensors there are 1 × postings, for all against all, or resumes × 1, for one against one.
@@ -11,6 +11,7 @@ import torch
 from torch import Tensor, nn
 
 from resume_ner.matching.sides import ROLES
+from resume_ner.training.matcher.judging import JudgingApjfnn, JudgingSettings
 from resume_ner.training.matcher.layers import (
     Attention,
     BiLstm,
@@ -31,6 +32,11 @@ class MatcherSettings:
     resume_attention: int = 4
     dropout: float = 0.2
     extended: bool = True
+
+    @property
+    def cue_size(self) -> int:
+        """How many of the numbers in a word's vector are tuned: here all."""
+        return self.word_size
 
 
 class Apjfnn(nn.Module):
@@ -275,8 +281,12 @@ class Bpjfnn(nn.Module):
         return {"logits": self.output(compared)[..., 0].float()}
 
 
-Network = Apjfnn | Bpjfnn
+Exported = Apjfnn | JudgingApjfnn
+"""A network that a model folder can hold."""
+Network = Exported | Bpjfnn
 
 
-def new_network(settings: MatcherSettings) -> Apjfnn:
+def new_network(settings: MatcherSettings | JudgingSettings) -> Exported:
+    if isinstance(settings, JudgingSettings):
+        return JudgingApjfnn(settings)
     return (ExtendedApjfnn if settings.extended else Apjfnn)(settings)

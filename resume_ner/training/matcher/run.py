@@ -17,7 +17,8 @@ from resume_ner.matching.table import WordTable
 from resume_ner.runtime.model_folder import ModelFolder
 from resume_ner.tagging.chain import Floats
 from resume_ner.tagging.lines import Ints
-from resume_ner.training.matcher.export import load_network, save_matcher
+from resume_ner.training.matcher.export import load_network, network_settings, save_matcher
+from resume_ner.training.matcher.judging import JudgingApjfnn, JudgingSettings
 from resume_ner.training.matcher.metrics import auc
 from resume_ner.training.matcher.network import MatcherSettings, Network, new_network
 from resume_ner.training.matcher.pairs import Pair, labels_of
@@ -31,7 +32,7 @@ _LEAST_TEXTS = 3
 
 @dataclass(frozen=True)
 class MatcherPlan:
-    network: MatcherSettings
+    network: MatcherSettings | JudgingSettings
     limits: Limits
     trainer: TrainerSettings
     batch_size: int
@@ -68,8 +69,11 @@ PRESETS = {
 
 def plan_of(folder: ModelFolder) -> MatcherPlan:
     """For going on from a saved matcher, whose sizes and limits then apply."""
-    network = folder.settings("network", MatcherSettings)
+    network = network_settings(folder)
     preset = PRESETS["default" if network.extended else "paper"]
+    if isinstance(network, JudgingSettings):
+        # Few numbers of a word are free to move, so they must move further.
+        preset = replace(preset, word_pace=1.0)
     return replace(preset, network=network, limits=limits_of(folder))
 
 
@@ -162,6 +166,8 @@ def train_matcher(
     work = new_work_folder(output, plan.trainer.device, resume)
     torch.manual_seed(plan.trainer.seed)
     network = load_network(start.folder) if start.folder else new_network(plan.network)
+    if isinstance(network, JudgingApjfnn):
+        network.keep_judgements()
     table = start.table or table_of(train, plan)
     model = model_for(network, table, [*train, *dev], plan)
     fitted = fit(model, train, dev, plan, report, work / "network.checkpoint")

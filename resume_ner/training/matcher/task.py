@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from resume_ner.matching.sides import keys_of, layout
-from resume_ner.matching.table import WordTable
+from resume_ner.matching.table import WordTable, spellings
 from resume_ner.tagging.chain import Floats
 from resume_ner.training.matcher.layers import Tensors
 from resume_ner.training.matcher.metrics import auc
@@ -28,6 +28,7 @@ class MatchingModel(nn.Module):
 
     vectors: Tensor
     priors: Tensor
+    spellings: Tensor
 
     def __init__(self, network: Network, table: WordTable, pace: float) -> None:
         """`pace` slows the words' learning, since each is seen too seldom to move as fast."""
@@ -37,7 +38,8 @@ class MatchingModel(nn.Module):
         self._pace = pace
         self.register_buffer("vectors", torch.tensor(table.vectors), persistent=False)
         self.register_buffer("priors", torch.tensor(table.priors[:-1]), persistent=False)
-        self.changes = nn.Embedding(len(table.words), table.vectors.shape[1] + 1)
+        self.register_buffer("spellings", torch.tensor(spellings(table.words)), persistent=False)
+        self.changes = nn.Embedding(len(table.words), network.settings.cue_size + 1)
         nn.init.zeros_(self.changes.weight)
 
     @property
@@ -46,9 +48,11 @@ class MatchingModel(nn.Module):
         return self.network.settings.extended
 
     def embed(self, rows: Tensor) -> Tensors:
-        changes = self.changes(rows)
+        changes, vectors = self.changes(rows), self.vectors[rows]
+        fixed = vectors.shape[-1] - self.network.settings.cue_size
         return {
-            "vectors": self.vectors[rows] + self._pace * changes[..., :-1],
+            "vectors": vectors + nn.functional.pad(self._pace * changes[..., :-1], (fixed, 0)),
+            "spellings": self.spellings[rows],
             "priors": self.priors[rows] + changes[..., -1],
         }
 
@@ -66,14 +70,17 @@ class MatchingModel(nn.Module):
 
     def forward(self, batch: Batch) -> Tensor:
         """Logits as resumes × postings if `all_pairs`, or else as resumes × 1."""
+        return self.results(batch, self.all_pairs)["logits"]
+
+    def results(self, batch: Batch, all_pairs: bool) -> Tensors:
         postings = self.network.posting(self.side(batch, "posting "))
         arranged = {
-            name: tensor[None] if self.all_pairs else tensor[batch["jobs"], None]
+            name: tensor[None] if all_pairs else tensor[batch["jobs"], None]
             for name, tensor in postings.items()
         }
         resumes = self.network.resume(self.side(batch, "resume "))
         resumes["word_keys"] = batch["resume keys"]
-        return self.network.pair(arranged, resumes)["logits"]
+        return self.network.pair(arranged, resumes)
 
     def own(self, logits: Tensor, batch: Batch) -> Tensor:
         """Each resume's logit for the posting that it answered."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from recipes.matcher.sources import Job, Material, Seeker, words
+from recipes.matcher.sources import Job, Material
 from resume_ner.matching.table import WordTable
 from resume_ner.tagging.chain import Floats
 from resume_ner.training.matcher.applications import Application
@@ -122,22 +122,3 @@ class PairMaker:
             for label, source in enumerate([rival or self._rival(nearness, rng), like or job]):
                 resume = self._resume(source, nearness, rng, own)
                 yield Application(text, resume, label, title, job.posting.id)
-
-    def from_seekers(self, rng: random.Random) -> Iterator[Application]:
-        """A posting of the job that a seeker wants, with their keywords and with another's."""
-        seekers = [s for s in self._material.seekers if s.jobs and len(s.keywords) >= 15]
-        rng.shuffle(seekers)
-        wishes = np.stack([self._vector(words(" ".join(s.jobs))) for s in seekers])
-
-        def resume(seeker: Seeker) -> str:
-            keywords = rng.sample(seeker.keywords, min(len(seeker.keywords), 60))
-            title = rng.choice(seeker.jobs[-1].split("/"))
-            stay = self._stay("2019.05-至今", title, ["、".join(keywords)], rng)
-            return "\n".join(["工作经历", stay, *self._closing(rng)])
-
-        for seeker, wish in zip(seekers, wishes, strict=True):
-            if job := self._draw(self._titles @ wish, _LIKE, 2, rng):
-                others = np.flatnonzero(wishes @ self._vector(job.words[0]) < _NEAR[0])
-                title = _title(job, job.text, rng)
-                for label, source in enumerate([seekers[rng.choice(others.tolist())], seeker]):
-                    yield Application(job.text, resume(source), label, title, job.posting.id)

@@ -1,0 +1,169 @@
+"""Evidence from a matcher that was taught what shows a requirement, and whose deed a word is."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from resume_ner.knowledge.lexicon import SKILLS
+from resume_ner.matching.engine import Attention, Engine
+from resume_ner.matching.explanation import (
+    Evidence,
+    Explanation,
+    PartFit,
+    Quote,
+    ReadPassage,
+    RequirementFit,
+    key_words,
+    read_passages,
+    shades_of,
+)
+from resume_ner.matching.parts import covered, parts_of
+from resume_ner.matching.passages import Passage
+from resume_ner.matching.postings import Posting, Requirement
+from resume_ner.matching.sides import CLAUSE, COMMA, ROLES, SENTENCE, Segment, Side
+from resume_ner.matching.stances import DONE
+from resume_ner.matching.tokens import EDITION, Word, words_of
+
+_KINDS = SKILLS.groups("kinds")
+_POSITION = ROLES.index("position")
+# The logit from which a requirement, or a part of one, counts as shown.
+_SHOWN = 0.0
+# What a clause's words leave out at its two ends: 3年, 30%.
+_OPENING, _CLOSING = re.compile(r"\d[\d.]*\w*$"), re.compile(r"[\w.%+）)]*")
+_MOST_PARTS = 200
+
+
+class _Part(NamedTuple):
+    text: str
+    own: slice
+    """Its words, among the requirement's."""
+    row: int | None
+    """Its place in the side of parts. A requirement's only part has none."""
+
+
+class _Clause(NamedTuple):
+    """A stretch that can be cited, less what at its ends is not the writer's own deed."""
+
+    number: int
+    quote: Quote
+    deeds: frozenset[str]
+    is_position: bool
+
+
+def _clauses(read: Sequence[ReadPassage], resume: Side, attention: Attention) -> Iterator[_Clause]:
+    is_done, number = attention.judged["stances"].argmax(axis=-1) == DONE, 0
+    for passage, segment in zip(read, resume.segments, strict=True):
+        done = is_done[passage.first : passage.first + len(segment.words)].tolist()
+        stops = [n for n, kind in enumerate(segment.breaks) if kind >= CLAUSE]
+        for start, end in pairwise([*stops, len(done)]):
+            commas = [n for n in range(start, end) if segment.breaks[n] >= COMMA]
+            own = [(a, b) for a, b in pairwise([*commas, end]) if 2 * sum(done[a:b]) > b - a]
+            if own:
+                quote = _widened(passage.quote(slice(own[0][0], own[-1][1])))
+                deeds = frozenset(segment.words[n] for a, b in own for n in range(a, b) if done[n])
+                yield _Clause(number, quote, deeds, segment.roles[start] == _POSITION)
+            number += 1
+
+
+def _widened(quote: Quote) -> Quote:
+    text = quote.passage.text
+    opening = _OPENING.search(text, max(0, quote.start - 8), quote.start)
+    closing = _CLOSING.match(text, quote.end, quote.end + 12)
+    start = opening.start() if opening else quote.start
+    return quote._replace(start=start, end=closing.end() if closing else quote.end)
+
+
+def _best(clauses: Sequence[_Clause], attention: Attention, row: int) -> Evidence | None:
+    answers = attention.judged["answers"][row]
+    best = max(clauses, key=lambda clause: answers[clause.number], default=None)
+    return best.quote.evidence(attention.gamma[row]) if best else None
+
+
+def _shown(clauses: Sequence[_Clause], attention: Attention, row: int) -> Evidence | None:
+    return _best(clauses, attention, row) if attention.judged["shown"][row] > _SHOWN else None
+
+
+def _title(clauses: Sequence[_Clause], attention: Attention, row: int) -> Evidence | None:
+    """A title is shown by a post of that trade, or where none is named by what was done in one."""
+    kinship = attention.judged["kinship"][:, -1]
+    held = [c for c in clauses if kinship[c.quote.number] > 0 and c.quote.passage.kind != "summary"]
+    posts = [c for c in held if c.is_position and c.quote.passage.tenure.is_job]
+    return _best(posts or held, attention, row)
+
+
+def _tools(words: Sequence[Word], alpha: Sequence[float]) -> set[str]:
+    """The Latin names in a part, if they are what it is about."""
+    named = [(w.text, a) for w, a in zip(words, alpha, strict=True) if w.text.isascii()]
+    is_prose = len(named) > 4 and len(named) == len(words)
+    is_about = not is_prose and sum(weight for _, weight in named) > 0.6 * sum(alpha)
+    return {name for name, _ in named} if is_about else set()
+
+
+class JudgedExplainer:
+    def __init__(self, engine: Engine, posting: Posting, side: Side) -> None:
+        self._engine = engine
+        self._asked = [posting.requirements[segment.source] for segment in side.segments]
+        rows = list(zip(self._asked, side.segments, strict=True))
+        self._words = [words_of(asked.text)[: len(segment.words)] for asked, segment in rows]
+        # The title stays, as the trade of a job is judged by it.
+        segments = [segment for asked, segment in rows if asked.kind == "title"]
+        self._parts: list[list[_Part]] = []
+        for (asked, segment), words in zip(rows, self._words, strict=True):
+            found = list(covered(parts_of(asked.text), words))
+            if len(found) == 1 or asked.kind == "title" or len(segments) > _MOST_PARTS:
+                self._parts.append([_Part(asked.text, slice(0, len(words)), None)])
+                continue
+            listed = enumerate(found, len(segments))
+            self._parts.append([_Part(asked.text[slice(*at)], own, n) for n, (at, own) in listed])
+            segments += [_part_of(segment, own) for _, own in found]
+        self._sides = [side, Side(segments or side.segments)]
+        self._encoded = [engine.postings([one])[0] for one in self._sides]
+
+    def __call__(self, passages: Sequence[Passage], resume: Side) -> Explanation:
+        whole, by_part = (
+            self._engine.attention(side, resume, encoded)
+            for side, encoded in zip(self._sides, self._encoded, strict=True)
+        )
+        read = list(read_passages(passages, resume, whole, EDITION))
+        clauses = list(_clauses(read, resume, whole))
+        fits = (self._fit(n, a, clauses, whole, by_part) for n, a in enumerate(self._asked))
+        return Explanation(tuple(fits), tuple(passage.fit for passage in read))
+
+    def _fit(
+        self,
+        row: int,
+        asked: Requirement,
+        clauses: Sequence[_Clause],
+        whole: Attention,
+        by_part: Attention,
+    ) -> RequirementFit:
+        words, alpha = self._words[row], whole.alpha[row]
+        evidence = (_title if asked.kind == "title" else _shown)(clauses, whole, row)
+        parts, is_tool = [], []
+        for part in self._parts[row]:
+            place = (whole, row) if part.row is None else (by_part, part.row)
+            tools = (
+                _tools(words[part.own], alpha[part.own].tolist()) if asked.kind != "title" else ()
+            )
+            # Vectors put Vue beside React, so a tool is shown only by its name.
+            names = {*tools, *(name for tool in tools for name in _KINDS.get(tool, ()))}
+            if names:
+                found = _best([clause for clause in clauses if names & clause.deeds], *place)
+            else:
+                found = evidence if part.row is None else _shown(clauses, *place)
+            parts.append(PartFit(part.text, round(float(alpha[part.own].sum()), 4), found))
+            is_tool.append(bool(names))
+        shown = [part for part in parts if part.evidence]
+        if shown and not evidence and sum(part.weight for part in shown) >= 0.5:
+            evidence = max(shown, key=lambda part: part.weight).evidence
+        elif not shown and all(is_tool):
+            evidence = None
+        shades, weight = shades_of(words, alpha), round(float(whole.beta[row]), 4)
+        named = key_words(asked.text, shades)
+        return RequirementFit(asked.text, asked.kind, weight, named, evidence, shades, tuple(parts))
+
+
+def _part_of(segment: Segment, own: slice) -> Segment:
+    breaks = [SENTENCE, *segment.breaks[own][1:]]
+    return Segment(segment.source, segment.words[own], segment.roles[own], breaks)
