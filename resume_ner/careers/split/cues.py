@@ -26,7 +26,7 @@ _PRESENT: tuple[Dates, ...] = ((None, NOW),)
 # With the limit on bodies that share a post, this bounds the appointments for one position.
 _MOST_PERIODS = 10
 # In tokens: a name may hold cue words, as 曾, 任 and 先生 are.
-_LONGEST_NAME = 5
+_LONGEST_NAME = _LONGEST_LABEL = 5
 
 
 def read_circumstances(
@@ -125,8 +125,14 @@ class _Reader:
         earlier = frame.running.periods[: _MOST_PERIODS - 1] if is_listed else ()
         frame.running.periods = (*earlier, (period.start, period.end))
         frame.new_period, frame.date_spent, frame.dates_work = True, False, False
-        frame.heads_line = self._kind(index - 1) in ("", "newline")
+        frame.heads_line = self._heads_line(index)
         frame.sentence, frame.clause = [], []
+
+    def _heads_line(self, index: int) -> bool:
+        """Whether no more than a label stands before the token: 工作经历：自."""
+        before = [self._kind(earlier) for earlier in range(index - 1, index - _LONGEST_LABEL, -1)]
+        nearest = next((kind for kind in before if kind not in ("word", "cue", "comma")), None)
+        return nearest in ("", "newline")
 
     def _dates_header(self, period: Period, index: int) -> bool:
         """A header may have its date last, or between its fields. True if it is last."""

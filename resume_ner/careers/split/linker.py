@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from resume_ner.careers.split import scopes
+from resume_ner.careers.split import lists, scopes
 from resume_ner.careers.split.circumstances import Circumstances
 from resume_ner.careers.split.field_order import in_usual_order
 from resume_ner.careers.split.scopes import Scope
@@ -118,7 +118,7 @@ class _Linker:
         if "comma" in gap and self._found[before.start].role == "event":
             return False
         if token.kind == "SUB":
-            return gap <= {"word", "comma", "none"}
+            return gap <= {"word", "comma"} or gap - {"word", "comma"} == {"cue", "describes"}
         if token.kind == "ORG":
             return not gap or all(part.kind == "LOC" for part in self._parts)
         if gap:
@@ -146,7 +146,8 @@ class _Linker:
             bool(waiting)
             and (waiting[-1].circumstances.role == "study") == (facts.role == "study")
             and ("list" in gap or ("comma" in gap and (only_units or facts.role != "study")))
-            and gap <= {"list", "comma", "aside"}
+            and gap <= {"list", "comma", "aside", "cue", "describes"}
+            and ("cue" not in gap or "describes" in gap)
         )
 
         if listed and only_units and waiting[-1].scope.units:
@@ -168,12 +169,15 @@ class _Linker:
             scope = written if only_units and self._is_apart(gap) else self._enter(written, facts)
             listed = listed and not only_units
             if listed:
-                scope = _of_same_party(waiting[-1].scope, scope)
-                waiting = [other for other in waiting if not _are_joint(other.scope, scope)]
+                scope = lists.of_same_party(waiting[-1].scope, scope)
+                waiting = [other for other in waiting if not lists.are_joint(other.scope, scope)]
 
         post = Post(scope, None, facts, self._order, parts[-1].start)
         if listed and len(waiting) < _MOST_SHARING:
-            self._waiting = [*(_like(other, scope) for other in waiting), post]
+            self._waiting = [
+                other._replace(scope=lists.like_last(other.scope, scope)) for other in waiting
+            ]
+            self._waiting.append(post)
         else:
             # A body run together with the next, or said to own it, is only part of its name.
             if gap - {"aside"}:
@@ -250,7 +254,7 @@ class _Linker:
             before = self._sharing if shared else self._earlier[-1:] or [Scope()]
             bodies = [scopes.scope_of_title(title, scope, self._title) for scope in before]
 
-        for scope in bodies:
+        for scope in dict.fromkeys(bodies):
             self._remember(scope, facts)
             governed = scopes.governed_place(title, self._earlier, beside)
             self._posts.append(Post(governed or scope, title, facts, order, token.start))
@@ -267,11 +271,10 @@ class _Linker:
             studied = post.circumstances.role == "study"
             moved_on = studied and not title.endswith(_STUDENTS) and bool(gap - {"aside"})
             takes_it = not is_unassigned and not (moved_on and self._is_apart(gap))
-            if post is not waiting[-1] and scopes.can_have(waiting[-1].scope, title):
-                takes_it &= scopes.can_have(post.scope, title)
-                # 曾任职甲厂、乙公司财务部经理 lists employers, with a title for the last alone.
-                is_unlike = waiting[-1].scope.units and not post.scope.units
-                takes_it &= not (self._lists_employers and is_unlike and not gap)
+            # 曾任职甲厂、乙公司财务部经理 lists employers, with a title for the last alone.
+            if post is not waiting[-1] and self._lists_employers and not gap:
+                is_alike = bool(post.scope.units or not waiting[-1].scope.units)
+                takes_it &= is_alike and scopes.can_have(post.scope, title)
             apart = not facts.periods or not gap.isdisjoint(("period", "stop", "now"))
             if not takes_it or moved_on or (apart and not _same_stay(post.circumstances, facts)):
                 self._keep(post)
@@ -289,34 +292,9 @@ def _written(parts: Sequence[Token]) -> Scope:
     return Scope(location, None, tuple(part.text for part in names))
 
 
-def _like(post: Post, last: Scope) -> Post:
-    """A listed body, with what is written once after the last: 甲区、乙区教育局, 甲局和乙局党组."""
-    scope = post.scope
-    if not scope.organization and not scope.units:
-        return post._replace(scope=last._replace(location=scope.location))
-    if not scope.units and last.units[-1:] and last.units[-1] in _BODIES["organs"]:
-        return post._replace(scope=scope.cut(0, last.units[-1]))
-    return post
-
-
 def _names_something(token: Token) -> bool:
     """Loose words straight before a title are what it is a title of: 探月工程 总设计师."""
     return token.kind == "word" and len(token.text) >= _SHORTEST_NAME and token.text[-1] != "为"
-
-
-def _of_same_party(before: Scope, scope: Scope) -> Scope:
-    """The second of 共青团宜春地委、宜春市委 is the league's committee too."""
-    is_league = before.place_follows or (before.organization or "").endswith("共青团")
-    if is_league and scope.location and scope.organization in ("委", "地委"):
-        return Scope(scope.location, before.organization, (scope.organization, *scope.units), True)
-    return scope
-
-
-def _are_joint(first: Scope, second: Scope) -> bool:
-    """省委、省政府机关事务管理局 is one body, which the two share."""
-    is_party = first.organization in _BODIES["party_committee"] and not first.units
-    has_office = bool(second.units) and second.units[0] not in _BODIES["organs"]
-    return is_party and has_office and (second.organization or "").endswith("政府")
 
 
 def _within(scope: Scope, outer: Scope) -> bool:

@@ -49,10 +49,10 @@ def _join_branch(spans: list[Span], text: str) -> None:
 def _with_school_pointers(text: str, spans: list[Span]) -> list[Span]:
     """留校 names an employer, as 该校 would."""
     named = min((span.end for span in spans if span.label == "ORG"), default=len(text))
-    taken = {place for span in spans for place in range(span.start - 1, span.end + 1)}
+    taken = {place for span in spans for place in range(span.start, span.end + 1)}
     pointers = [
         Span(match.start(), match.end(), "ORG", "该校")
         for match in _STAYED_ON.finditer(text, named)
-        if match.end() - 1 not in taken
+        if taken.isdisjoint(range(*match.span()))
     ]
     return sorted([*spans, *pointers], key=attrgetter("start"))

@@ -55,7 +55,9 @@ def enter(written: Scope, earlier: Sequence[Scope], may_point: bool) -> Scope:
     for scope in reversed(earlier):
         if scope.organization == name and scope.location == current.location:
             return scope.cut(0, *written.units)
-    return written._replace(location=current.location) if is_local(name) else written
+    is_central = bool(written.units) and written.units[0].startswith("中央")
+    inherits = is_local(name) and not is_central
+    return written._replace(location=current.location) if inherits else written
 
 
 def _pointed_to(word: str, earlier: Sequence[Scope]) -> Scope | None:
@@ -120,15 +122,33 @@ def _enter_units(units: tuple[str, ...], earlier: Sequence[Scope]) -> Scope:
     if first.endswith(_BODIES["cells"]):
         limit = 5
     elif first.endswith(_BODIES["organs"]):
-        limit = 2
-    elif _is_umbrella(scope) and first.endswith(("部", "委", "委员会", "办", "局", "研究室")):
+        is_own_host = bool(scope.units) and _has_own_organs(scope)
+        limit = 5 if is_own_host else 2
+    elif first.endswith(_BODIES["key_laboratories"]) or (
+        _is_umbrella(scope) and first.endswith(("部", "委", "委员会", "办", "局", "研究室"))
+    ):
         limit = 0
     depth = 0
     for unit, rank in zip(scope.units, _ranks(scope), strict=True):
-        if rank >= limit or (rank >= 0 and unit.endswith(_ORGANS)):
+        is_closed = rank > 1 and _holds_no_departments(unit, first)
+        is_closed = is_closed or (unit.endswith("科技委") and limit < 4)
+        if rank >= limit or is_closed or (rank >= 0 and unit.endswith(_ORGANS)):
             break
         depth += 1
     return scope.cut(depth, *units)
+
+
+def _has_own_organs(scope: Scope) -> bool:
+    """A ministry's centre has a party committee of its own, and a leading group's office too."""
+    name, unit = scope.organization or "", scope.units[-1]
+    if unit == "办公室":
+        return "".join([name, *scope.units[:-1]]).endswith(_BODIES["leading_groups"])
+    return unit.endswith(("中心", "站")) and not name.endswith(("公司", "集团", "银行"))
+
+
+def _holds_no_departments(unit: str, inner: str) -> bool:
+    """A general office has sections (科), but a 处 or another 室 stands beside it."""
+    return unit.endswith(("办", "办公室")) and inner.endswith(("处", "室"))
 
 
 @lru_cache(maxsize=20_000)
@@ -153,6 +173,7 @@ def governed_place(title: str, earlier: Sequence[Scope], beside: bool) -> Scope 
         pointed = None if beside else places.pointed_to(level, chains)
         return Scope(pointed or scope.location)
     in_party = (scope.organization or "").endswith("委") and not scope.units
+    in_party |= (scope.organization or "").endswith("政府") and not scope.units
     if in_party and scope.location and bare_post(title) in ("主席", "专员"):
         return Scope(scope.location)
     return None
@@ -165,6 +186,10 @@ def scope_of_title(title: str, scope: Scope, title_before: str) -> Scope:
     floor = int(scope.place_follows and depth > 0)
     if depth == floor:
         return scope
+    if scope.place_follows and (title_before, scope.units[-1]) == ("成员", "党组"):
+        return scope.cut(depth - 1)
+    if depth > 1 and scope.units[-1].endswith(_BODIES["cells"]) and post == "总经理":
+        return scope.cut(depth - 1)
     if post == bare_post(title_before):
         # Nobody heads a unit and is then its deputy: 办公室主任、副主任 has gone up a level.
         if not (title_before == post and title == f"副{post}"):

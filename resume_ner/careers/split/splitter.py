@@ -40,11 +40,6 @@ def split_spans(
     return [a for _, a in read_spans(text, spans, employer, as_of).placed] if spans else []
 
 
-def placed_appointments(text: str, spans: Sequence[Span]) -> list[tuple[int, Appointment]]:
-    """The same, each with the offset of its position, or else of its body."""
-    return read_spans(text, spans).placed if spans else []
-
-
 def read_spans(
     text: str, spans: Sequence[Span], employer: str | None = None, as_of: str | None = None
 ) -> Reading:
