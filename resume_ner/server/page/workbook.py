@@ -66,6 +66,11 @@ def _lines(lines: Iterable[Words]) -> Words:
     return Words("\n".join(line.zh for line in listed), "\n".join(line.en for line in listed))
 
 
+def _evidence(asked: str, reasons: phrases.Reasons, fit: Fit) -> list[Words]:
+    quoted = [Words("  ✓ ", "  ✓ ") + phrases.quotation(found, fit) for found in reasons.shown]
+    return [Words(asked, asked), *quoted] if quoted else []
+
+
 def _cells(fit: Fit, ranking: Ranking, resume: Resume, held: Held) -> list[Cell]:
     answered = (
         [(r, phrases.reasons(r)) for r in fit.explanation.requirements] if fit.explanation else []
@@ -79,11 +84,7 @@ def _cells(fit: Fit, ranking: Ranking, resume: Resume, held: Held) -> list[Cell]
             word("verdict", phrases.VERDICTS[c.met]) + "\n" + phrases.finding(c)
             for c in fit.conditions
         ),
-        _lines(
-            Words("【", "[") + requirement.text + Words("】", "] ") + phrases.quotation(found, fit)
-            for requirement, reasons in answered
-            for found in reasons.shown
-        ),
+        _lines(line for r, reasons in answered for line in _evidence(r.text, reasons, fit)),
         "\n".join(
             "、".join(reasons.missing) if reasons.shown else requirement.text
             for requirement, reasons in answered
