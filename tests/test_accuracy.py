@@ -1,11 +1,13 @@
 """Floors on the dev sets. The test sets are only for reporting."""
 
 import json
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
 
-from tests.support import records
+from tests.support import invoke, records
 
 
 def f1(path, key, item, *command):
@@ -36,3 +38,22 @@ def test_appointment_f1_with_every_field_and_date(corpora, options, floor):
 
     path = corpora / "career-lines" / "dev.jsonl"
     assert f1(path, "appointments", item, "split", *options) >= floor
+
+
+@pytest.mark.parametrize(
+    ("task", "source", "floors"),
+    [
+        ("experiences", "fit/resumes.jsonl", {"f1": 95}),
+        ("resumes", "resume-files/dev/pdf", {"jobs": 84, "education": 80, "person": 96}),
+        ("resumes", "resume-files/dev/docx", {"jobs": 82, "education": 80, "person": 95}),
+        ("resumes", "resume-files/dev/boards", {"jobs": 91, "education": 90, "person": 96}),
+    ],
+)
+def test_whole_resumes(corpora, tmp_path, task, source, floors):
+    scorer, found = corpora.parent / "score.py", tmp_path / "found.jsonl"
+    if not scorer.exists():
+        pytest.skip("needs score.py beside the corpora")
+    assert invoke("parse", corpora / source, "-o", found, "--workers", 1).exit_code == 0
+    gold = (corpora / source).with_suffix(".jsonl")
+    scores = json.loads(subprocess.check_output([sys.executable, scorer, task, gold, found]))
+    assert {name: scores[name] for name, floor in floors.items() if scores[name] < floor} == {}

@@ -1,8 +1,6 @@
 import csv
 import gzip
 import json
-import subprocess
-import sys
 
 import pytest
 
@@ -15,13 +13,52 @@ TEXT = "工作经历\n2019.03-至今 云杉出行 产品经理\n负责会员体�
 
 def test_the_keys_of_a_parsed_resume(write):
     (record,) = records("parse", write("林某.txt", TEXT))
-    assert list(record) == ["format", "id", "experiences", "sections", "warnings"]
+    keys = "format id experiences sections person education projects skills certificates languages"
+    assert list(record)[:11] == [*keys.split(), "months_worked"]
+    assert (record["skills"], record["warnings"]) == (["SQL"], [])
     assert (record["format"], record["id"]) == ("resume-ner/parsed/1", "林某")
     assert record["sections"] == [{"kind": "skills", "text": "SQL"}]
     (appointment,) = records("split", "-", stdin=TEXT.splitlines()[1])[0]["appointments"]
-    assert record["experiences"] == [
-        {**appointment, "description": "负责会员体系。", "end_inferred": None}
+    added = {"description": "负责会员体系。", "end_inferred": None, "internship": False}
+    (job,) = record["experiences"]
+    assert job == {**job, **appointment, **added, "source": TEXT.splitlines()[1]}
+
+
+def test_a_users_column_keeps_a_name_that_ours_has_too(write):
+    line = json.dumps({"text": TEXT, "skills": ["钢琴"], "person": "甲", "source": "内推"})
+    (record,) = records("parse", write("a.jsonl", line))
+    assert (record["skills"], record["parsed_skills"], record["person"]) == (
+        ["钢琴"],
+        ["SQL"],
+        "甲",
+    )
+    assert records("parse", write("b.jsonl", json.dumps(record))) == [record]
+    table = invoke("parse", write("a.jsonl", line), "-f", "csv").stdout_bytes.decode("utf-8-sig")
+    (row,) = csv.DictReader(table.splitlines())
+    assert (row["source"], row["parsed_source"]) == ("内推", TEXT.splitlines()[1])
+
+
+def test_a_column_in_a_file_of_the_first_release_is_not_taken_for_ours(write):
+    old = {"format": "resume-ner/parsed/1", "id": "a", "experiences": [], "sections": []}
+    (resume,) = resume_ner.parse(write("a.jsonl", json.dumps({**old, "skills": ["钢琴"]})))
+    assert (resume.skills, resume.columns) == ((), {"skills": ["钢琴"]})
+
+
+def test_json_resume(write):
+    profile = "姓名：林某\n电话：139-0000-1234\n教育背景\n2015.09-2019.06 青禾大学 统计学 本科\n"
+    (record,) = records("parse", write("a.txt", profile + TEXT), "-f", "json-resume")
+    assert record["basics"] == {"name": "林某", "phone": "13900001234"}
+    assert record["work"] == [
+        {
+            "name": "云杉出行",
+            "position": "产品经理",
+            "startDate": "2019-03",
+            "summary": "负责会员体系。",
+        }
     ]
+    study = {"institution": "青禾大学", "area": "统计学", "studyType": "本科"}
+    assert record["education"] == [{**study, "startDate": "2015-09", "endDate": "2019-06"}]
+    assert (record["skills"], record["meta"]) == ([{"name": "SQL"}], {"id": "a"})
 
 
 def test_every_kind_of_source_gives_the_same(write, tmp_path):
@@ -31,7 +68,9 @@ def test_every_kind_of_source_gives_the_same(write, tmp_path):
         )
     line = json.dumps({"id": 7, "text": TEXT})
     (expected,) = records("parse", write("a.txt", TEXT))
-    first, empty = records("parse", tmp_path / "a.csv", "--id", "编号")
+    table = invoke("parse", tmp_path / "a.csv", "--id", "编号")
+    first, empty = map(json.loads, table.stdout_bytes.splitlines())
+    assert "not_a_resume 1" in table.stderr
     assert (first["id"], first["row"], first["部门"], empty["experiences"]) == ("007", 2, "甲", [])
     for found in (
         first,
@@ -97,14 +136,16 @@ def test_a_run_that_reads_nothing_keeps_the_old_output(write, monkeypatch):
 
 
 def test_the_terminal_view_and_the_sheet(write, tmp_path):
-    paths = write("a.txt", TEXT), write("b.txt", "你好")
-    assert invoke("parse", *paths, "-f", "text").stdout.splitlines()[:4] == [
+    paths = write("a.txt", f"姓名：林某\n{TEXT}"), write("b.txt", "你好")
+    shown = invoke("parse", *paths, "-f", "text").stdout.splitlines()
+    assert "    skills  SQL" in shown
+    assert shown[:4] == [
         "a",
+        "    person  林某",
         "    2019-03 ~ now      云杉出行  -  产品经理",
         "        负责会员体系。",
-        "    skills  SQL",
     ]
-    records("parse", *paths, "-o", tmp_path / "out.csv")
+    invoke("parse", *paths, "-o", tmp_path / "out.csv")
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = [(row["id"], row["position"], row["description"]) for row in csv.DictReader(file)]
     assert rows == [("a", "产品经理", "负责会员体系。"), ("b", "", "")]
@@ -120,17 +161,6 @@ def test_the_python_api(write, tmp_path):
     assert (resume.id, resume.experiences[0].position, len(errors)) == ("a", "产品经理", 1)
     with pytest.raises(resume_ner.ResumeNerError, match="parse_text"):
         resume_ner.parse(TEXT)
-
-
-def test_f1_on_the_development_resumes(corpora, tmp_path):
-    scorer, gold = corpora.parent / "score.py", corpora / "fit" / "resumes.jsonl"
-    if not scorer.exists():
-        pytest.skip("needs score.py beside the corpora")
-    records("parse", gold, "-o", tmp_path / "found.jsonl")
-    score = subprocess.check_output(
-        [sys.executable, scorer, "experiences", gold, tmp_path / "found.jsonl"]
-    )
-    assert json.loads(score)["f1"] >= 96
 
 
 @pytest.mark.parametrize("command", ["tag", "parse"])

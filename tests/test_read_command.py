@@ -9,7 +9,7 @@ from tests.support import error, invoke, records
 TEXT = "\n".join(LINES)
 STUFFED = HTML.replace("</body>", "<p style='color: white'>精通算法</body>")
 HIDDEN = {"code": "hidden_text", "message": "4 characters that a person cannot see were left out"}
-COUNTED = "Warning: 1 document has warnings (hidden_text 1); `resume-ner read` shows them\n"
+COUNTED = "Warning: 1 document has warnings (hidden_text 1); `resume-ner parse` shows them\n"
 
 
 def warned(*arguments, stdin=None):

@@ -30,7 +30,7 @@ NETWORK = ParserSettings()
 TRAINING = TrainerSettings(epochs=20, patience=20, learning_rate=0.003, decay=0.87, averaging=0.998)
 EPOCH_RESUMES = 4_000
 # Of the resumes drawn. The rest are generated.
-FILE_SHARE, WRITTEN_SHARE = 0.25, 0.2
+FILE_SHARE, WRITTEN_SHARE = 0.18, 0.32
 VOCABULARY_RESUMES, MOST_BIGRAMS = 6_000, 36_000
 SCORED_FIELDS = "period employer title school major project name target".split()
 

@@ -222,6 +222,7 @@ def aligned(lines: Sequence[Line], label: Label) -> Labelled | None:
         if wanted and not aligner.mark_entry(entry, wanted, section):
             return None
     # The labels give neither a placeholder for a date, nor a degree as it is written.
+    optional: list[tuple[str, list[Place], Sequence[str]]]
     optional = [("period", finder.period(None, None), ENTRIES)]
     optional += [("degree", finder.matches(words), ("study",)) for words in _DEGREES.values()]
     for name, places, entries in optional:

@@ -50,7 +50,7 @@ class Failures:
             which = "1 document has" if self._warned == 1 else f"{self._warned:,} documents have"
             codes = ", ".join(f"{code} {count:,}" for code, count in sorted(self._codes.items()))
             click.echo(
-                f"Warning: {which} warnings ({printable(codes)}); `resume-ner read` shows them",
+                f"Warning: {which} warnings ({printable(codes)}); `resume-ner parse` shows them",
                 err=True,
             )
         if self.count:

@@ -1,11 +1,11 @@
 """One resume's record, from its marked lines."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from resume_ner.records import Document, Education, Experience, Project, Resume
 from resume_ner.resumes.doubts import doubts
-from resume_ner.resumes.entries import Entry, entries_of, names, sections_of
+from resume_ner.resumes.entries import Entry, entries_of, first_of, names, sections_of
 from resume_ner.resumes.jobs import Tagged, experiences_of, jobs_of
 from resume_ner.resumes.model.labels import ABILITIES, Marked
 from resume_ner.resumes.periods import dates_of, months_worked
@@ -56,7 +56,7 @@ class Assembly:
             dict(document.columns),
             person=person_of(details),
             education=education,
-            projects=self._projects(),
+            projects=tuple(self._projects()),
             skills=skills,
             certificates=certificates,
             languages=languages,
@@ -84,14 +84,11 @@ class Assembly:
             placed += [(first, post) for post in told.experiences if _adds_to(listed, post)]
         return tuple(post for _, post in sorted(placed, key=lambda item: item[0]))
 
-    def _projects(self) -> tuple[Project, ...]:
-        return tuple(
-            Project(*dates_of(entry.values), name, next(iter(roles), None), entry.description)
-            for entry in self._entries
-            if entry.kind == "project"
-            for roles in [names(entry.values, "role")]
-            for name in names(entry.values, "project")[:1]
-        )
+    def _projects(self) -> Iterator[Project]:
+        for entry in (entry for entry in self._entries if entry.kind == "project"):
+            name, role = first_of(entry.values, "project"), first_of(entry.values, "role")
+            if name:
+                yield Project(*dates_of(entry.values), name, role, entry.description)
 
     def _used(self, told: Told) -> list[Marked]:
         """The lines that the jobs hold whole. A paragraph says more than its posts do."""

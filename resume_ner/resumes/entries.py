@@ -10,6 +10,11 @@ from resume_ner.resumes.model.labels import ENTRIES, Marked
 from resume_ner.text.folding import tidy
 
 _SECTIONS = {"job": "work", "study": "education", "project": "projects", "prose": "profile"}
+_LINKS = {
+    **dict.fromkeys(("employer", "project", "school"), ("", " ")),
+    **dict.fromkeys(("title", "target"), ("", " ", "/", " / ", "、", "-", "&", "兼", "兼任")),
+    **dict.fromkeys(("major", "name"), ("",)),
+}
 _AROUND_A_HEADING = " \t\u3000:：|｜】〗]］"
 
 
@@ -39,12 +44,7 @@ class Entry:
 
     @property
     def values(self) -> list[Value]:
-        lines = (*self.header, *self.below)
-        return [
-            Value(name, marked.line.text, start, end)
-            for marked in lines
-            for start, end, name in marked.fields
-        ]
+        return [value for marked in (*self.header, *self.below) for value in values_in(marked)]
 
     @property
     def source(self) -> str:
@@ -64,9 +64,28 @@ class Entry:
         return "\n".join(lines)
 
 
+def values_in(marked: Marked) -> list[Value]:
+    """Pieces of one name are joined: 建设银行 苏州分行, and 专员/助理."""
+    values: list[Value] = []
+    text = marked.line.text
+    for start, end, name in marked.fields:
+        before = values[-1] if values and values[-1].name == name else None
+        if before and text[before.end : start] in _LINKS.get(name, ()):
+            is_alias = before.text.isascii() != text[start:end].isascii() and start > before.end
+            if not is_alias and before.text != text[start:end]:
+                start = values.pop().start
+        values.append(Value(name, text, start, end))
+    return values
+
+
 def names(values: Sequence[Value], name: str) -> list[str]:
     """The distinct values of a field, as results spell them."""
     return list(dict.fromkeys(filter(None, (tidy(v.text) for v in values if v.name == name))))
+
+
+def first_of(values: Sequence[Value], name: str) -> str | None:
+    """A Chinese one if there is any, since English beside it is a translation."""
+    return min(names(values, name), key=str.isascii, default=None)
 
 
 def stays(values: Sequence[Value], *keys: str) -> list[Sequence[Value]]:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from resume_ner.records import Experience, Span
-from resume_ner.resumes.entries import Entry, Value, names, stays
+from resume_ner.resumes.entries import Entry, Value, first_of, names, stays
 from resume_ner.resumes.periods import Dates, dates_of
 from resume_ner.text.folding import simplified, tidy
+from resume_ner.text.months import in_order
 
 Tagged = Mapping[str, Sequence[Span]]
 """The spans of each text that was asked for."""
@@ -43,7 +43,7 @@ def jobs_of(entries: Sequence[Entry]) -> list[Job]:
         for index, values in enumerate(stays(entry.values, "period", "employer", "title")):
             job = _job(entry, values)
             is_listed = owner and (entry.is_post or index or not owner.title)
-            if owner and is_listed and not job.employer:
+            if owner and is_listed and not job.employer and (owner.title or _within(job, owner)):
                 if jobs[-1] is owner and not owner.title:
                     jobs.pop()
                     entry.below[:0] = owner.entry.below
@@ -59,27 +59,16 @@ def _job(entry: Entry, values: Sequence[Value]) -> Job:
     return Job(
         entry,
         dates_of(values),
-        next(iter(names(values, "employer")), ""),
+        first_of(values, "employer") or "",
         names(values, "department"),
-        _title(values),
+        first_of(values, "title") or "",
         tuple(tidy(note[1]) for note in notes if note and not note[1][0].isdigit()),
         entry.source,
     )
 
 
-def _title(values: Sequence[Value]) -> str:
-    """The first, with those that follow it closely: 专员/助理 is one title, as written."""
-    found = [value for value in values if value.name == "title"]
-    if not found:
-        return ""
-    end = found[0].end
-    for before, value in pairwise(found):
-        link = value.line[before.end : value.start].strip()
-        if value.line != found[0].line or link not in ("", "/", "、", "兼", "兼任", "&"):
-            break
-        if "\t" not in value.line[before.end : value.start]:
-            end = value.end
-    return tidy(found[0].line[found[0].start : end])
+def _within(post: Job, owner: Job) -> bool:
+    return in_order(owner.dates[0], post.dates[0]) and in_order(post.dates[0], owner.dates[1])
 
 
 def _under(owner: Job, post: Job) -> Job:

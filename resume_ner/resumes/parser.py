@@ -5,12 +5,14 @@ from itertools import islice
 
 from resume_ner.records import Document, Line, Resume
 from resume_ner.resumes.assembly import Assembly
-from resume_ner.resumes.model.labels import Marked
+from resume_ner.resumes.entries import heading_of
+from resume_ner.resumes.model.labels import ENTRIES, Marked
 from resume_ner.tagging.tagger import Tagger
 
 Marking = Callable[[Sequence[Line]], Sequence[Marked]]
 
 _AT_ONCE = 64
+_SENTENCE_ENDS = ("。", "；")
 
 
 def as_written(
@@ -28,4 +30,18 @@ def as_written(
 def _marked(document: Document, mark: Marking) -> Sequence[Marked]:
     if document.is_list or not document.lines:
         return [Marked(line, "prose", ()) for line in document.lines]
-    return mark(document.lines)
+    return _with_sentences_told(mark(document.lines))
+
+
+def _with_sentences_told(lines: Sequence[Marked]) -> Sequence[Marked]:
+    """With no heading, and no header but sentences, it is a biography, however short."""
+    are_sentences = [marked.line.text.rstrip().endswith(_SENTENCE_ENDS) for marked in lines]
+    pairs = list(zip(lines, are_sentences, strict=True))
+    if any(heading_of(m) or (m.role in ENTRIES and not is_sentence) for m, is_sentence in pairs):
+        return lines
+    return [
+        Marked(m.line, "prose", m.fields if m.role in ("prose", "profile") else ())
+        if is_sentence
+        else m
+        for m, is_sentence in pairs
+    ]

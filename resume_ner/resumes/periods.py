@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from resume_ner.records import Experience
 from resume_ner.resumes.entries import Value
@@ -16,8 +17,11 @@ _BEFORE_A_YEAR = re.compile(r"(?<!\d)(?=(?:19|20)\d\d(?!\d))")
 
 def dates_of(values: Sequence[Value]) -> Dates:
     """Start and end. A lone date is a start, and two lone ones are a period in either order."""
-    periods = [period for value in values if value.name == "period" for period in _read(value)]
-    if whole := next((p for p in periods if p.start and p.end), None):
+    written = [value for value in values if value.name == "period"]
+    periods = [period for value in written for period in _read(value)]
+    # A narrow box wraps a period anywhere, and typists put spaces in it.
+    closed_up = find_periods(plain("".join("".join(value.text for value in written).split())))
+    if whole := next((p for p in chain(periods, closed_up) if p.start and p.end), None):
         return whole.start, whole.end
     # "now" sorts after every date.
     dates = sorted({date for p in periods for date in (p.start, p.end) if date})

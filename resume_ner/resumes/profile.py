@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from resume_ner.resumes.entries import Value
+from resume_ner.resumes.entries import Value, values_in
 from resume_ner.resumes.model.labels import DETAILS, Marked
 from resume_ner.resumes.person import Detail
 from resume_ner.resumes.studies import degree_of
@@ -17,12 +17,7 @@ _SHAPES = {
 
 
 def values_of(lines: Sequence[Marked], *roles: str) -> list[Value]:
-    return [
-        Value(name, marked.line.text, start, end)
-        for marked in lines
-        if marked.role in roles
-        for start, end, name in marked.fields
-    ]
+    return [value for marked in lines if marked.role in roles for value in values_in(marked)]
 
 
 def details_of(lines: Sequence[Marked], *roles: str) -> Iterator[Detail]:

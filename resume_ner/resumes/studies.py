@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from resume_ner.knowledge.degrees import degree_in
 from resume_ner.records import Education, Experience
-from resume_ner.resumes.entries import Entry, Value, names, stays
+from resume_ner.resumes.entries import Entry, Value, first_of, names, stays
 from resume_ner.resumes.periods import dates_of
 from resume_ner.text.folding import simplified
 
@@ -31,7 +31,7 @@ def studies_of(entry: Entry) -> Iterator[Education]:
 
 
 def _study(values: Sequence[Value]) -> Education:
-    school, major = (next(iter(names(values, name)), None) for name in ("school", "major"))
+    school, major = first_of(values, "school"), first_of(values, "major")
     degrees = filter(None, map(degree_of, names(values, "degree")))
     return Education(*dates_of(values), school, major, next(degrees, None))
 

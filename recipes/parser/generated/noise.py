@@ -2,8 +2,9 @@
 
 import random
 import re
+from itertools import pairwise
 
-from recipes.parser.generated.drafts import FURTHER, Draft
+from recipes.parser.generated.drafts import FURTHER, HEADERS, Draft
 
 _ICONS = "\uf0b7\uf06c\uf0d8\uf075\uf0fc\uf095\uf0e0\uf19d\uf0b1\ue600\ue61aëĠÔˌ¬ÃƒŒ◎□•·?lnu✉☎"
 _LOOKALIKES = dict(
@@ -14,6 +15,7 @@ _LOOKALIKES = dict(
     )
 )
 _SCRIPT_CHANGE = re.compile("(?<=[一-鿿])(?=[0-9A-Za-z])|(?<=[0-9A-Za-z])(?=[一-鿿])")
+_DASH_BEFORE_END = re.compile(r"(?<=[\d月]) ?[-—–~～至]+ ?(?=\d{4}|至今)")
 _HALF_WIDTH = str.maketrans("：，（）；｜～", ":,();|~")
 _BRACKETS = str.maketrans("（）", "()")
 _FULL_WIDTH = str.maketrans("0123456789.-/", "０１２３４５６７８９．－／")
@@ -29,7 +31,10 @@ def add_noise(drafts: list[Draft], rng: random.Random) -> list[Draft]:
         (0.08, _add_icons),
         (0.04, _misread),
         (0.20, _break_lines),
+        (0.10, _join_lines),
+        (0.04, _split_periods),
         (0.07, _misplace_heading),
+        (0.25, _strand_translations),
     ):
         if rng.random() < share:
             change(drafts, rng)
@@ -120,6 +125,40 @@ def _cut(draft: Draft, offset: int, inside_fields: bool) -> Draft:
         offset -= len(text)
     draft.pieces = head
     return Draft(role, tail)
+
+
+def _join_lines(drafts: list[Draft], rng: random.Random) -> None:
+    """A header that filled its row was taken to wrap into the next line."""
+    link = rng.choice(["", "", " ", "\t"])
+    for index in range(len(drafts) - 1, 0, -1):
+        above, draft = drafts[index - 1 : index + 1]
+        if above.role in HEADERS and draft.role[-1] in "+." and rng.random() < 0.6:
+            plain = "text" if draft.role.endswith(".") else ""
+            above.pieces += [(link, ""), *((text, name or plain) for text, name in draft.pieces)]
+            del drafts[index]
+
+
+def _split_periods(drafts: list[Draft], rng: random.Random) -> None:
+    """Dates in a narrow margin wrap, and their second half leads the next row."""
+    for draft, below in pairwise(drafts):
+        text, field = draft.pieces[0]
+        dash = _DASH_BEFORE_END.search(text)
+        if field == "period" and dash and draft.role in FURTHER and below.role[-1] in "+.":
+            cut = rng.choice([dash.start(), dash.end(), dash.end()])
+            if below.role.endswith("."):
+                below.pieces = [(piece, name or "text") for piece, name in below.pieces]
+            draft.pieces[0], below.role = (text[:cut], field), FURTHER[draft.role]
+            below.pieces[:0] = [(text[cut:], field), ("\t", "")]
+
+
+def _strand_translations(drafts: list[Draft], rng: random.Random) -> None:
+    """Under a heading in a margin, its English is level with a row of the section."""
+    rows_down = rng.choice([1, 1, 2])
+    for draft, below in zip(drafts, drafts[rows_down:], strict=False):
+        text, field = draft.pieces[-1]
+        is_twin = draft.role == "heading" and len(draft.pieces) > 1 and text.isascii()
+        if is_twin and field and below.role != "heading":
+            below.pieces[:0] = [draft.pieces.pop(), ("\t", "")]
 
 
 def _misplace_heading(drafts: list[Draft], rng: random.Random) -> None:

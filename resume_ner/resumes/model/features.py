@@ -39,7 +39,8 @@ class Characters(NamedTuple):
     @property
     def bigrams(self) -> Ints:
         """For each place, one number for it and the next."""
-        return self.codes << _CODE_BITS | np.append(self.codes[1:], _BREAK)
+        keys: Ints = self.codes << _CODE_BITS | np.append(self.codes[1:], _BREAK)
+        return keys
 
 
 def characters_of(lines: Sequence[Line]) -> Characters:

@@ -64,8 +64,9 @@ class Marker:
         emissions, context = self._run("lines", {"pooled": np.hstack(pooled)})
         roles = viterbi(emissions, self._transitions, np.array([0]), np.array([len(lines)]))
         owners = np.repeat(np.arange(len(lines)), text.lengths)
-        given = {"states": states, "context": context, "roles": roles, "owners": owners}
-        scores, cuts = self._run("fields", given)
+        scores, cuts = self._run(
+            "fields", {"states": states, "context": context, "roles": roles, "owners": owners}
+        )
         scores = np.where(ALLOWED_FIELDS[roles[owners]], scores, np.float32(-np.inf))
         fields, least = _fields(text, scores, cuts, owners)
         begins_job = role_probabilities(emissions, self._transitions)[:, _BEGINS_JOB].sum(axis=1)
