@@ -8,6 +8,7 @@ import torch
 
 from resume_ner.matching.sides import ROLES, Segment, Side
 from resume_ner.matching.table import WordTable
+from resume_ner.records import Experience, Resume, Section
 from resume_ner.training.matcher.network import MatcherSettings, new_network
 
 TRADES = {
@@ -65,3 +66,20 @@ def random_network(extended, kind=new_network):
         for parameter in network.parameters():
             parameter += 0.3 * torch.randn_like(parameter)
     return network
+
+
+def job(position, description="", start="2019-01", end="2023-12", **more):
+    blank = dict.fromkeys(("employer", "end_inferred"))
+    flags = {"kind": "work", "status": "held", "concurrent": False, "sequential": False}
+    named = {
+        "organization": "云杉有限公司",
+        "position": position,
+        "text": f"云杉有限公司{position}",
+    }
+    lists = dict.fromkeys(("location", "units", "notes"), ())
+    return Experience(start, end, description=description, **blank | flags | named | lists | more)
+
+
+def record(*jobs, name="", sections=None, **fields):
+    """A parsed resume, so that a test of matching is no test of the parser."""
+    return Resume(name, jobs, tuple(Section(*item) for item in (sections or {}).items()), **fields)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from recipes.matcher.occupations import FAR, NEAR, SAME, kinship
+from recipes.matcher.occupations import FAR, NEAR, OCCUPATIONS, SAME, kinship
 from recipes.matcher.openings import Deed, Opening, Post
 from recipes.matcher.sources import Material
 from recipes.matcher.stock import Stock, position_of
@@ -36,7 +36,7 @@ _HOPING = re.compile("希望|期望|想|期待")
 
 
 class Stay(NamedTuple):
-    """A job, or with no `years` a section of that `kind`."""
+    """A job, or a section of that `kind`."""
 
     kind: str
     deeds: Sequence[Deed]
@@ -69,7 +69,7 @@ class Applicants:
             [self.partial],
             [self.junior, self.junior, self.partial],
             [self.neighbour],
-            [self.neighbour, self.lapsed],
+            [self.neighbour, self.neighbour, self.lapsed],
             [self.bystander, self.wishful],
             [self.stranger, self.stranger, self.wishful, self.bystander],
         ]
@@ -105,26 +105,23 @@ class Applicants:
     def _job(self, post: Post, near: int | None, years: float, since: float = 0) -> Stay:
         rng = self._rng
         position = rng.choice(_PLAIN_TITLES) if self._chance(0.15) and post.deeds else post.title
-        body = (
-            rng.choice(self._material.companies) + rng.choice(_FIRMS) + rng.choice(["", "有限公司"])
-        )
+        usual = OCCUPATIONS[post.occupation].employers if post.occupation else []
+        ending = rng.choice(usual if usual and self._chance(0.6) else _FIRMS)
+        body = rng.choice(self._material.companies) + ending + rng.choice(["", "有限公司"])
         tenure = Tenure(True, True, min(years, 8), min(since, 8), years < 1 and self._chance(0.3))
         deeds = list(map(self._dressed, post.deeds))
         return Stay("experience", deeds, position, body if self._chance(0.95) else "", near, tenure)
 
-    def _own_post(self, deeds: Sequence[Deed]) -> Post:
-        opening = self._opening
-        title = (
-            position_of(opening.title)
-            if self._chance(0.25)
-            else self._stock.title(opening.occupation)
-        )
-        return Post(title, self._rng.sample(deeds, len(deeds)))
+    def _own_post(self, deeds: Sequence[Deed], is_alike: bool = False) -> Post:
+        """`is_alike` if it is of the opening's own speciality, whose title it then often has."""
+        opening, is_named = self._opening, self._chance(0.45 if is_alike else 0.15)
+        title = position_of(opening.title) if is_named else self._stock.title(opening.occupation)
+        return Post(title, self._rng.sample(deeds, len(deeds)), opening.occupation)
 
     def _other_job(self, is_near: bool, years: float, since: float = 0) -> Stay:
         occupation = self._stock.other_trade(self._opening.occupation, is_near)
-        title, deeds = self._stock.post(occupation, self._opening)
-        post = Post(title, deeds[: self._rng.randint(1, 2) if since else 5])
+        title, deeds, _ = self._stock.post(occupation, self._opening)
+        post = Post(title, deeds[: self._rng.randint(1, 2) if since else 5], occupation)
         return self._job(post, kinship(self._opening.occupation, occupation), years, since)
 
     def _earlier(self, since: float, near: float, share: float = 0.7) -> list[Stay]:
@@ -135,23 +132,35 @@ class Applicants:
         """Deeds for such a share of the requirements, and the requirements that are left."""
         count = max(1, round(min(len(self._judged), 8) * self._rng.uniform(low, high)))
         numbers = self._rng.sample(self._judged, len(self._judged))
-        deeds = [self._rng.choice(self._opening.wants[n].deeds) for n in numbers[:count]]
+        # One person keeps to one manner: in the posting's words, or mostly in their own.
+        manner, told = (
+            self._rng.choice([0.2, 0.7, 0.95]),
+            [self._opening.wants[n].deeds for n in numbers[:count]],
+        )
+        is_own = self._opening.is_written
+        deeds = [ways[self._chance(manner)] if is_own else self._rng.choice(ways) for ways in told]
         return deeds, [n for n in numbers if not any(n in deed.shows for deed in deeds)]
 
-    def _career(self, deeds: list[Deed], years: float) -> list[Stay]:
+    def _career(self, deeds: list[Deed], years: float, is_alike: bool) -> list[Stay]:
         """In the trade, in one job or two. Some deeds may stand in another section."""
-        routine, apart = self._opening.routine, []
+        routine, apart = self._opening.routine[: 4 if is_alike else None], []
         if len(deeds) > 2 and self._chance(0.35):
             count = self._rng.randint(1, len(deeds) - 1)
             kind = self._rng.choice(["skills", "projects", "projects", "summary", "other"])
             apart, deeds = [Stay(kind, deeds[:count])], deeds[count:]
         if years < 2 or self._chance(0.45):
-            last = self._job(self._own_post(deeds + self._some(routine, 0, 2)), SAME, years)
-            return [*self._earlier(years, 0.75, 0.5 if years >= 2 else 0.2), last, *apart]
+            last = self._job(
+                self._own_post(deeds + self._some(routine, 0, 2), is_alike), SAME, years
+            )
+            return [*self._earlier(years, 0.75, 0.4 if years >= 2 else 0.2), last, *apart]
         cut, lately = self._rng.randint(0, len(deeds) // 2), years * self._rng.uniform(0.3, 0.8)
-        first = self._own_post(deeds[:cut] + self._some(routine, 1, 2))
-        last = self._job(self._own_post(deeds[cut:] + self._some(routine, 0, 1)), SAME, lately)
-        return [self._job(first, SAME, years - lately, lately), last, *apart]
+        first = self._own_post(deeds[:cut] + self._some(self._opening.routine, 1, 2))
+        post = self._own_post(deeds[cut:] + self._some(routine, 0, 1), is_alike)
+        return [
+            self._job(first, SAME, years - lately, lately),
+            self._job(post, SAME, lately),
+            *apart,
+        ]
 
     def _finished(
         self, kind: str, grade: int, stays: list[Stay], remarks: Sequence[Deed] = ()
@@ -173,7 +182,7 @@ class Applicants:
         latest = max(n for n, stay in enumerate(stays) if stay.kind == "experience")
         for deed in [*remarks, *told]:
             place = rng.choice(["summary", "summary", "other", "skills", "", "education"])
-            if place and (deed.text[0] != "<" or self._chance(0.2)):
+            if place and ("<" not in deed.text or self._chance(0.35)):
                 sections.setdefault(place, []).append(deed)
             else:
                 deeds = list(stays[latest].deeds)
@@ -187,26 +196,41 @@ class Applicants:
         counts = {"denied": share, "others": share / 2, "wished": share / 2}
         return [d for name, c in counts.items() for d in self._said(name, left, self._chance(c))]
 
+    def _echo(self, left: Sequence[int], share: float) -> list[Deed]:
+        """The posting's words, with nothing but the writer's trade to say that they are no deed."""
+        if not left or not self._chance(share):
+            return []
+        other = self._stock.other_trade(self._opening.occupation, False)
+        carriers = [deed.text for deed in self._stock.post(other, self._opening).deeds] or [""]
+        carrier, hearts = self._rng.choice(carriers), self._filled("{}、{}", left, "<>")[0]
+        cut = self._rng.randint(0, min(len(carrier), 12))
+        return [Deed(carrier[:cut] + hearts + carrier[cut : cut + 6])]
+
     def fitting(self) -> Applicant:
-        deeds, left = self._shown(0.6, 1)
-        stays = self._career(deeds, self._rng.uniform(2.5, 10))
-        return self._finished("fitting", 3, stays, self._gaps(left, 0.08))
+        deeds, left = self._shown(0.6 if self._opening.is_written else 0.35, 1)
+        stays = self._career(deeds, self._rng.uniform(2.5, 10), is_alike=True)
+        return self._finished("fitting", 3, stays, self._gaps(left, 0.06))
 
     def partial(self) -> Applicant:
         deeds, left = self._shown(0.1, 0.55)
-        stays = self._career(
-            deeds + self._some(self._opening.routine, 1, 3), self._rng.uniform(2, 10)
+        # One who says what they lack may have all the rest.
+        is_frank = self._chance(0.45) and len(self._judged) > 3
+        deeds, left = self._shown(0.3, 0.75) if is_frank else (deeds, left)
+        deeds = (deeds if is_frank or self._chance(0.75) else []) + self._some(
+            self._opening.routine, 1, 3
         )
-        return self._finished("partial", 2, stays, self._gaps(left, 0.5))
+        left = [n for n in left if not any(n in deed.shows for deed in deeds)]
+        stays = self._career(deeds, self._rng.uniform(2, 10), is_alike=False)
+        remarks = self._said("denied", left, is_frank) + self._gaps(left, 0.2)
+        return self._finished("partial", 2, stays, remarks)
 
     def junior(self) -> Applicant:
-        deeds, left = self._shown(0.35, 0.85)
+        deeds, left = self._shown(0.35, 0.9)
         if self._chance(0.4):
-            deeds[0] = deeds[0]._replace(
-                text=self._line(PHRASES["neutral"]["juniors"]) + deeds[0].text
-            )
-        stays = self._career(deeds, self._rng.uniform(0.3, 1.8))
-        return self._finished("junior", 2, stays, self._gaps(left, 0.25))
+            lead = self._line(PHRASES["neutral"]["juniors"])
+            deeds[0] = deeds[0]._replace(text=lead + deeds[0].text)
+        stays = self._career(deeds, self._rng.uniform(0.3, 1.9), self._chance(0.6))
+        return self._finished("junior", 2, stays, self._gaps(left, 0.2))
 
     def neighbour(self) -> Applicant:
         years, written = self._rng.uniform(1.5, 7), self._opening.neighbours
@@ -218,6 +242,7 @@ class Applicants:
             last = last._replace(deeds=[*last.deeds, *self._shown(0, 0.15)[0] * self._chance(0.4)])
         left = [n for n in self._judged if not any(n in deed.shows for deed in last.deeds)]
         remarks = self._gaps(left, 0.25) + self._said("others", left, self._chance(0.25))
+        remarks += self._echo(left, 0.3)
         return self._finished("neighbour", 1, [*self._earlier(years, 0.5), last], remarks)
 
     def lapsed(self) -> Applicant:
@@ -243,13 +268,16 @@ class Applicants:
         else:
             return self.wishful()
         stays = [*self._earlier(years, 0), self._job(post, FAR, years)]
-        return self._finished("bystander", 0, stays, self._gaps(self._judged, 0.15))
+        return self._finished(
+            "bystander", 0, stays, self._gaps(self._judged, 0.15) + self._echo(self._judged, 0.5)
+        )
 
     def wishful(self) -> Applicant:
         years, line = self._rng.uniform(1, 7), self._line(PHRASES["wished"])
         remarks = [Deed(line.replace("{}", position_of(self._opening.title)).join("«»"))]
         remarks += self._said("wished", self._judged, self._rng.randint(1, 4))
         remarks += self._said("denied", self._judged, self._chance(0.3))
+        remarks += self._echo(self._judged, 0.5)
         stays = [*self._earlier(years, 0), self._other_job(False, years)]
         return self._finished("wishful", 0, stays, remarks)
 

@@ -28,12 +28,23 @@ class Occupation(NamedTuple):
     pattern: re.Pattern[str]
     titles: list[str]
     neighbours: list[str]
+    employers: list[str]
+    doings: list[str]
+
+
+def _rows(name: str) -> list[list[str]]:
+    lines = Path(__file__).with_name(name).read_text("utf-8").splitlines()
+    return [line.split(" ; ") for line in lines if not line.startswith("#")]
 
 
 def _read() -> dict[str, Occupation]:
-    lines = Path(__file__).with_name("occupations.txt").read_text("utf-8").splitlines()
-    rows = (line.split(" ; ") for line in lines if not line.startswith("#"))
-    return {name: Occupation(name, re.compile(p), t.split(), n.split()) for name, p, t, n in rows}
+    places = {name: (at.split(), done.split(" / ")) for name, at, done in _rows("workplaces.txt")}
+    return {
+        name: Occupation(
+            name, re.compile(pattern), titles.split(), near.split(), *places.get(name, ([], []))
+        )
+        for name, pattern, titles, near in _rows("occupations.txt")
+    }
 
 
 OCCUPATIONS = _read()

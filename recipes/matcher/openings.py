@@ -20,7 +20,7 @@ _HELD_OUT = 5
 
 
 class Deed(NamedTuple):
-    """A sentence of a resume. Marks in its text are described in `stances`."""
+    """A sentence of a resume. «A wish», ‹a denial› and <another's work> are marked."""
 
     text: str
     shows: frozenset[int] = frozenset()
@@ -33,12 +33,13 @@ class Want(NamedTuple):
     heart: str
     """The skill itself, as a wish or a denial would name it."""
     deeds: Sequence[Deed]
-    """None for a virtue or a formality, which is not judged."""
+    """Empty for a virtue or a formality, which is not judged."""
 
 
 class Post(NamedTuple):
     title: str
     deeds: Sequence[Deed]
+    occupation: str | None = None
 
 
 @dataclass

@@ -59,15 +59,23 @@ def passage_of(stay: Stay, rng: random.Random) -> tuple[Passage, list[int]]:
 def _misread(applicant: Applicant, rng: random.Random) -> Sequence[Stay]:
     """As a parser leaves some resumes: with no dates, no jobs, or a description astray."""
     stays, fault = applicant.stays, rng.random()
-    if fault > 0.16 or applicant.kind in ("junior", "lapsed"):
+    is_timed = applicant.kind in ("junior", "lapsed")
+    if fault > 0.25 or (is_timed and fault > 0.14):
         return stays
-    if fault < 0.04:
-        return [s._replace(tenure=Tenure(s.tenure.is_job)) for s in stays]
     jobs = [stay for stay in stays if stay.tenure.is_job]
-    rest, last, kind = stays[len(jobs) :], jobs[-1], rng.choice(["work", "other", "education"])
-    if fault < 0.08:
-        return [*jobs[:-1], last._replace(deeds=()), Stay(kind, last.deeds), *rest]
-    lost = jobs if fault < 0.13 else [last]
+    rest, last = stays[len(jobs) :], jobs[-1]
+    kind = rng.choice(["work", "other", "education", "summary", "summary"])
+    if fault <= 0.14:
+        cut = rng.randint(0, len(last.deeds) // 2)
+        return [
+            *jobs[:-1],
+            last._replace(deeds=last.deeds[:cut]),
+            Stay(kind, last.deeds[cut:]),
+            *rest,
+        ]
+    if fault < 0.18:
+        return [s._replace(tenure=Tenure(s.tenure.is_job)) for s in stays]
+    lost = jobs if fault < 0.22 else [last]
     deeds = [deed for s in lost for deed in (Deed(f"{s.body} {s.position}"), *s.deeds)]
     return [*jobs[: -len(lost)], Stay(kind, deeds, kinship=last.kinship), *rest]
 
@@ -81,8 +89,10 @@ def _labelled(
         if words := words_of(passage.text):
             segments.append(passage_segment(len(kinships), passage, words, EDITION))
             stances += [marks[word.start] for word in words]
-            # A section can only be of the trade by what it shows.
-            is_plain = stay.kind != "experience" and not any(deed.shows for deed in stay.deeds)
+            # A section may hold a description that went astray, so most are left open.
+            is_plain = stay.kind != "experience" and (
+                not applicant.grade or (stay.kind == "education" and len(stay.deeds) == 1)
+            )
             kinships.append(
                 stay.kinship if stay.kinship is not None else 0 if is_plain else UNKNOWN
             )

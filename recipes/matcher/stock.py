@@ -127,8 +127,14 @@ class Stock:
         return opening
 
     def routine(self, opening: Opening) -> list[Deed]:
+        """Deeds of the trade that show no requirement, those most like the opening first."""
         sentences = self._bank(opening.occupation)[0] if opening.occupation in self.trades else []
-        some = self._rng.sample(sentences, min(len(sentences), 14))
+        some = self._rng.sample(sentences, min(len(sentences), 24))
+        some += OCCUPATIONS[opening.occupation].doings
+        gist = self._vector(opening.title) + np.mean(
+            [self._vector(w.text) for w in opening.wants], 0
+        )
+        some.sort(key=lambda text: -float(gist @ self._vector(text)))
         return [deed for deed in self.judged(some, opening.wants) if not deed.shows]
 
     def padded(self, opening: Opening) -> Opening:
@@ -140,7 +146,7 @@ class Stock:
         added += rng.sample(self.virtues, rng.randint(1, 4))
         wants += [Want(text, "", ()) for text in added if words(text)]
         padded = replace(opening, wants=wants)
-        return replace(padded, routine=[*opening.routine, *self.routine(padded)[:2]])
+        return replace(padded, routine=[*self.routine(padded)[:2], *opening.routine])
 
     def title(self, occupation: str) -> str:
         if occupation in self.trades and self._rng.random() < 0.3:
@@ -150,10 +156,11 @@ class Stock:
     def post(self, occupation: str, opening: Opening) -> Post:
         """A job in another trade. What it shows of the opening's requirements is left open."""
         texts = self._tellings(self._rng.choice(self.trades[occupation]))
+        if self._rng.random() < 0.3:
+            texts = OCCUPATIONS[occupation].doings or texts
         judged = self.judged(self._rng.sample(texts, min(len(texts), 5)), opening.wants)
-        return Post(
-            self.title(occupation), [Deed(d.text, unsure=d.shows | d.unsure) for d in judged]
-        )
+        deeds = [Deed(deed.text, unsure=deed.shows | deed.unsure) for deed in judged]
+        return Post(self.title(occupation), deeds, occupation)
 
     def other_trade(self, occupation: str, is_near: bool) -> str:
         names = [n for n in self.trades if kinship(occupation, n) == (NEAR if is_near else FAR)]

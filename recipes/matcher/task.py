@@ -19,6 +19,7 @@ from resume_ner.training.matcher.pairs import Pair
 from resume_ner.training.matcher.task import MatchingModel
 from resume_ner.training.trainer import Batch
 
+ROUNDS = 4
 _POOLS_A_BATCH = 3
 # The score that each grade is taught to have.
 _SCORES = torch.tensor([0.02, 0.25, 0.72, 0.96])
@@ -88,8 +89,10 @@ class PoolTask:
         }
 
     def batches(self, epoch: int, rng: random.Random) -> PoolBatches:
+        # Each pool is seen once. An epoch is a share of them, after which learning slows.
+        share = self._train[(epoch - 1) % ROUNDS :: ROUNDS]
         # Postings of about one size share a batch, as padding costs as much as words.
-        pools = sorted(self._train, key=lambda pool: len(pool.posting.words) * rng.uniform(1, 1.5))
+        pools = sorted(share, key=lambda pool: len(pool.posting.words) * rng.uniform(1, 1.5))
         groups = [pools[n : n + _POOLS_A_BATCH] for n in range(0, len(pools), _POOLS_A_BATCH)]
         return PoolBatches(self, rng.sample(groups, len(groups)))
 
@@ -130,4 +133,4 @@ class PoolTask:
         return found
 
     def evaluate(self) -> float:
-        return float(np.mean(list(self.measures(self._dev).values())))
+        return float(np.mean(list(self.measures(self._dev[::4]).values())))

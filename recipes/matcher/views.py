@@ -27,8 +27,8 @@ ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 # Resumes use everyday words that postings never do.
 _EVERYDAY_WORDS = 14_000
 _BATCH, _TEMPERATURE, _WORD_DROPOUT = 512, 0.1, 0.2
-_TRADE_EPOCHS, _SKILL_EPOCHS = 12, 3
-_LEAST_OF_A_TRADE = 60
+_TRADE_EPOCHS, _SKILL_EPOCHS = 16, 3
+_LEAST_OF_A_TRADE = 70
 
 
 class Halves(NamedTuple):
@@ -74,16 +74,15 @@ def trade_halves(material: Material, rng: random.Random) -> list[Halves]:
 
     def fellow(name: str) -> list[str]:
         # Now and then a neighbour, which so comes to lie nearer than a stranger.
-        other = rng.choice(OCCUPATIONS[name].neighbours) if rng.random() < 0.12 else name
+        other = rng.choice(OCCUPATIONS[name].neighbours) if rng.random() < 0.06 else name
         job = rng.choice(trades[other])
         return [*job.words[0] * rng.randint(0, 2), *_some_items(job, rng, 8)]
 
     drawn = [job for job in material.train if rng.random() < material.chance(job)]
     for name, jobs in trades.items():
         drawn += rng.choices(jobs, k=max(0, _LEAST_OF_A_TRADE - len(jobs)))
-        found += [
-            Halves(words(title), fellow(name), name) for title in OCCUPATIONS[name].titles * 2
-        ]
+        _, _, titles, _, employers, doings = OCCUPATIONS[name]
+        found += [Halves(words(t), fellow(name), name) for t in [*titles, *doings] * 2 + employers]
     for job in drawn:
         left = job.words[0] if rng.random() < 0.3 else _some_items(job, rng)
         rest = [

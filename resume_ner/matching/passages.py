@@ -27,6 +27,9 @@ class Tenure(NamedTuple):
     is_internship: float = 0
 
 
+_NO_JOB = Tenure()
+
+
 @dataclass(frozen=True, slots=True)
 class Passage:
     """One of APJFNN's experiences."""
@@ -39,7 +42,7 @@ class Passage:
     description: str = ""
     period: str = ""
     """For the reader alone."""
-    tenure: Tenure = Tenure()
+    tenure: Tenure = _NO_JOB
 
     @property
     def text(self) -> str:
@@ -118,7 +121,9 @@ def passages_of(resume: Resume, edition: int = EDITION) -> list[Passage]:
     as_written = (Passage(kind, description=text) for kind, text in texts.items())
     others = as_written if edition == 1 else _with_the_record(resume, texts)
     found = [*stays, *(passage for passage in others if passage.text)]
-    whole = "\n".join([*(section.text for section in resume.sections), *(p.text for p in found)])
+    # The first line is taken for a name, which a job's title is not.
+    opening = [section.text for section in resume.sections] or ["工作经历"] * (edition > 1)
+    whole = "\n".join([*opening, *(passage.text for passage in found)])
     written = [field for p in found for field in (p.position, p.body, p.description)]
     fields = iter(redact(written, whole, resume.person))
     return [

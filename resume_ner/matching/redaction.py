@@ -149,7 +149,7 @@ def _parsed(person: Person) -> set[str]:
 
 
 def redact(texts: Sequence[str], whole: str, person: Person = _NOBODY) -> list[str]:
-    """Parts of one resume with each personal detail as ▒. Further names are learned from `whole`."""
+    """Parts of one resume with each personal detail as ▒. More names are learned from `whole`."""
     names = _parsed(person) | _names(comparable(whole))
     phone = person.phone and re.compile("[ ()-]{0,2}".join(map(re.escape, person.phone)))
     redacted = []

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
-from resume_ner.matching.sides import BREAKS, FINER_ROLES, ROLES
 from resume_ner.matching.passages import Tenure
+from resume_ner.matching.sides import BREAKS, FINER_ROLES, ROLES
 from resume_ner.matching.stances import STANCES
 from resume_ner.training.matcher.layers import (
     Attention,
@@ -91,7 +91,9 @@ class JudgingApjfnn(nn.Module):
         self.gathered = nn.Linear(state + settings.cue_size, 8)
         self.experiences = BiLstm(8 + 6 + 2 * tenure + _MATCHES + len(STANCES) + 1, hidden)
         self.delta = Attention(state, width, queries=state)
-        self.comparison = nn.Linear(3 * state + 1 + len(STANCES) * _MATCHES + 6, 2 * hidden)
+        self.comparison = nn.Linear(
+            3 * state + 1 + len(STANCES) * _MATCHES + 6 + 4 * _VIEWS, 2 * hidden
+        )
         self.output = nn.Linear(2 * hidden, 1)
         self.dropout = nn.Dropout(settings.dropout)
         glorot(self)
@@ -108,6 +110,8 @@ class JudgingApjfnn(nn.Module):
     def _states(self, lstm: BiLstm, side: Tensors) -> Tensor:
         # A view is about one long, so its numbers are small beside those of a role.
         words = self.words(torch.cat([4 * side["vectors"], side["priors"][..., None]], dim=-1))
+        # With whole words left out, no single cue is relied on.
+        words = words * nn.functional.dropout(torch.ones_like(words[..., :1]), 0.08, self.training)
         inputs = self.dropout(words) + self.roles(side["roles"]) + self.breaks(side["breaks"])
         return lstm.over_words(inputs, side)
 
@@ -204,8 +208,9 @@ class JudgingApjfnn(nn.Module):
         whole = found[..., : len(STANCES), :].flatten(-2)
         return found[..., len(STANCES) :, :], whole, alpha.detach() @ (likeness[0] + likeness[1])
 
-    def _kinship(self, job: Tensors, person: Tensors, covers: Tensor) -> Tensor:
-        """The logits that an experience is at least near the posting's trade, and that it is of it."""
+    def _kinship(self, job: Tensors, person: Tensors, covers: Tensor) -> tuple[Tensor, Tensor]:
+        """The logits that an experience is at least near the posting's trade, and that it is of
+        it; and the cosines of its position and its text with the title and the posting."""
         asked = [job[f"asked_{n}"][..., :2, :] for n in range(_VIEWS)]
         cosines = _cosines([person[f"told_{n}"] for n in range(_VIEWS)], asked).flatten(-2)
         count = person["experience_members"].shape[-2]
@@ -215,8 +220,7 @@ class JudgingApjfnn(nn.Module):
             person["experience_kinds"],
             job["has_title"][..., None],
         ]
-        logits: Tensor = self.kinship(_joined(covers, *parts))
-        return logits
+        return self.kinship(_joined(covers, *parts)), torch.cat(parts[:2], dim=-1)
 
     def pair(self, posting: Tensors, resume: Tensors) -> Tensors:
         """`logits` is resumes × postings, and the other results have further axes after those."""
@@ -230,7 +234,7 @@ class JudgingApjfnn(nn.Module):
         # Each experience against the trade.
         by_experience = (homes.transpose(-1, -2)[:, :, None] @ covers).tanh()  # b p k l matches
         experience_covers = (job["beta"][..., None, None] * by_experience).sum(dim=2)
-        kinship = self._kinship(job, person, experience_covers)  # b p l 2
+        kinship, nearness = self._kinship(job, person, experience_covers)  # b p l 2
         kin = kinship.sigmoid() * is_experience
         best_kin = kin.amax(dim=-2, keepdim=True)
 
@@ -277,6 +281,7 @@ class JudgingApjfnn(nn.Module):
         practice = (kin * lately).sum(dim=-2)
         share = practice / (lately.sum(dim=-2) + 0.05)
         summary = torch.cat([3 * met, best_kin[..., 0, :], practice, share], dim=-1)
+        summary = torch.cat([summary, (delta[..., None] * nearness).sum(dim=2)], dim=-1)
         logits = self.head(job["posting_state"], career, summary)
         judged = {"shown": shown, "answers": answers, "kinship": kinship}
         judged["stances"] = person["stance_logits"]

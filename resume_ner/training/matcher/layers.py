@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 
 Tensors = dict[str, Tensor]
+_SHORT = 16
 
 
 class BiLstm(nn.Module):
@@ -24,7 +25,19 @@ class BiLstm(nn.Module):
 
     def over_words(self, vectors: Tensor, side: Tensors) -> Tensor:
         """The states of a side's words, with each segment read by itself."""
-        return take(self(take(vectors, side["spread"]), side["lengths"]), side["collect"])
+        spread, lengths = side["spread"], side["lengths"]
+        if not self.training:
+            return take(self(take(vectors, spread), lengths), side["collect"])
+        # Most of a batch would be padding, so segments of about one length are read together.
+        classes = (lengths / _SHORT).clamp(min=1).log2().ceil()
+        places, states, done = torch.zeros_like(spread), [], 0
+        for size in classes.unique():  # type: ignore[no-untyped-call]
+            rows = (classes == size).nonzero()[:, 0]
+            own = spread[rows, : int(lengths[rows].max())]
+            states.append(self(take(vectors, own), lengths[rows]).flatten(0, 1))
+            numbers = torch.arange(done, done := done + own.numel(), device=own.device)
+            places[rows, : own.shape[1]] = numbers.view_as(own)
+        return take(torch.cat(states), places.flatten()[side["collect"]])
 
 
 def take(values: Tensor, places: Tensor) -> Tensor:
