@@ -23,7 +23,12 @@ from resume_ner.training.tagger.augment import mutations
 from resume_ner.training.tagger.bert import Bert
 from resume_ner.training.tagger.corpora import Corpus
 from resume_ner.training.tagger.export import save_network
-from resume_ner.training.tagger.initial import load_network, new_network, set_character_vectors
+from resume_ner.training.tagger.initial import (
+    load_network,
+    new_network,
+    set_character_vectors,
+    with_summed_inputs,
+)
 from resume_ner.training.tagger.metrics import tagger_f1
 from resume_ner.training.tagger.network import NetworkSettings
 from resume_ner.training.tagger.task import TaggingTask
@@ -42,12 +47,14 @@ ENTRY_VARIANTS = 12_000
 LEAST_CONFIDENCE = 0.5
 
 # With the two units that the exported graph adds, 78 fills whole vector registers.
-NETWORK = NetworkSettings(hidden_size=78, dropout=0.3, token_dropout=0.2)
+NETWORK = NetworkSettings(hidden_size=78, dropout=0.3, token_dropout=0.2, summed=True)
 STUDENT = TrainerSettings(epochs=16, patience=16, decay=0.85, averaging=0.998)
 # For going on from a model that was made in this way.
 FURTHER = TrainerSettings(epochs=7, patience=7, learning_rate=0.003, decay=0.75, averaging=0.998)
 BATCH_CHARACTERS = 3_200
 MOST_BIGRAMS = 80_000
+# The commonest, which join those that the model has.
+FURTHER_BIGRAMS = 50_000
 # Drawn anew for each epoch, beside the labelled lines and a copy of them with names swapped.
 EPOCH_GENERATED = 18_000
 EPOCH_CAREERS = 8_000
@@ -89,6 +96,8 @@ class Recipe:
         self.corrected = corrected([*self.careers, *texts(self.executives)])
         self.all_train = [e for corpus in (*self.train.values(), self.corrected) for e in corpus]
         self.all_dev = [example for corpus in self.dev.values() for example in corpus]
+        entries = self.train["career-platform"]
+        self.entries = mutations(entries, ENTRY_VARIANTS, random.Random(0))
         self.grammar = Grammar(data_rules(self.sources, self.train["career-lines"]))
 
     @cached_property
@@ -101,27 +110,31 @@ class Recipe:
             for name, dev in self.dev.items()
         }
 
-    def teacher_labels(self) -> tuple[list[Example], list[Example], list[Example]]:
-        """Officials' careers, executives' sentences and short entries, labelled by the teacher."""
+    def bert_teacher(self) -> Tagger:
         generated = self.grammar.examples(TEACHER_GENERATED, random.Random(0))
-        careers, executives = self.careers, self.executives
-        entries = mutations(self.train["career-platform"], ENTRY_VARIANTS, random.Random(0))
-        corpora = [*self.train.values(), *self.dev.values(), generated, executives]
+        corpora = [*self.train.values(), *self.dev.values(), self.corrected, generated]
+        groups = [*map(texts, corpora), texts(self.executives), self.careers, self.entries]
         corpus = Corpus([*self.all_train, *generated], self.all_dev, SCHEME)
         with training_progress() as report:
-            groups = [*map(texts, corpora), careers, entries]
-            teacher = Teacher(self.bert, corpus, groups, TEACHER, self.work, report)
-        click.echo(f"Teacher: {self.dev_scores(teacher.tagger())}", err=True)
-        pairs = zip(teacher.label(texts(executives)), executives, strict=True)
+            return Teacher(self.bert, corpus, groups, TEACHER, self.work, report).tagger()
+
+    def labels(self, teacher: Tagger) -> tuple[list[Example], list[Example], list[Example]]:
+        """Officials' careers, executives' sentences and short entries, labelled by the teacher."""
+        click.echo(f"Teacher: {self.dev_scores(teacher)}", err=True)
         known = set(texts(self.corrected))
+
+        def label(lines: Sequence[str]) -> list[Example]:
+            found = teacher.pipe(lines, confidence=True)
+            return [Example(text, tuple(spans)) for text, spans in zip(lines, found, strict=True)]
 
         def usable(examples: Sequence[Example]) -> list[Example]:
             return [e for e in examples if is_sure(e) and e.text not in known]
 
+        pairs = zip(label(texts(self.executives)), self.executives, strict=True)
         return (
-            usable(teacher.label(careers)),
+            usable(label(self.careers)),
             usable([example for example, reference in pairs if agrees(example, reference)]),
-            usable(teacher.label(entries)),
+            usable(label(self.entries)),
         )
 
     def student(
@@ -147,9 +160,10 @@ class Recipe:
 
         seen = [*self.all_train, *self.all_train, *careers]
         seen += [example for seed in range(5) for example in more(random.Random(seed))]
-        vocabulary = Vocabulary.of(texts(seen), MOST_BIGRAMS)
+        vocabulary = Vocabulary.of(texts(seen), FURTHER_BIGRAMS if start else MOST_BIGRAMS)
         if start:
-            scorer, settings = load_network(ModelFolder(start), vocabulary), FURTHER
+            scorer = with_summed_inputs(load_network(ModelFolder(start), vocabulary))
+            settings = FURTHER
         else:
             scorer, settings = new_network(vocabulary, SCHEME, Rules(), NETWORK), STUDENT
             set_character_vectors(scorer, self.bert.character_vectors(NETWORK.character_size))
@@ -170,11 +184,16 @@ class Recipe:
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("output", type=click.Path(path_type=Path))
 @click.option("--work", type=click.Path(path_type=Path), default="build/tagger", show_default=True)
-@click.option("--start", type=click.Path(path_type=Path), help="A tagger to go on from.")
+@click.option(
+    "--start",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A tagger to go on from. It takes the place of the BERT teacher too.",
+)
 def main(data: Path, output: Path, work: Path, start: Path | None) -> None:
     torch.set_num_threads(1)
     recipe = Recipe(data, work)
-    recipe.student(*recipe.teacher_labels(), output, start)
+    teacher = Tagger.load(start) if start else recipe.bert_teacher()
+    recipe.student(*recipe.labels(teacher), output, start)
 
 
 if __name__ == "__main__":

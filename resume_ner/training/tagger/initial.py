@@ -1,6 +1,7 @@
 """Where a network starts from: chance, pretrained character vectors, or a saved model."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 import torch
@@ -86,3 +87,25 @@ def load_network(
     scorer.network.crf.load_matrix(transitions)
     scorer.network.eval()
     return scorer
+
+
+@torch.no_grad()
+def with_summed_inputs(scorer: TorchScorer) -> TorchScorer:
+    """A network that reads half as many inputs, and gives nearly the same scores.
+
+    The bigrams' weights now read the sum, so each character gets the vector for which they best
+    repeat what its own weights gave.
+    """
+    settings = scorer.network.settings
+    if settings.summed:
+        return scorer
+    state = scorer.network.state_dict()
+    names = ["rightward.weight_ih_l0", "leftward.weight_ih_l0"]
+    weights, size = torch.cat([state[name] for name in names]), settings.character_size
+    change = torch.linalg.pinv(weights[:, size:]) @ weights[:, :size]
+    state["character_vectors.weight"] = state["character_vectors.weight"] @ change.T
+    state.update({name: state[name][:, size:] for name in names})
+    summed = new_network(scorer.vocabulary, scorer.scheme, Rules(), replace(settings, summed=True))
+    summed.network.load_state_dict(state)
+    summed.network.eval()
+    return summed
