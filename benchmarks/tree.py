@@ -33,14 +33,18 @@ def write_careers(path: Path, careers: list[dict[str, Any]], copies: int) -> Pat
     return path
 
 
-def main() -> None:
+def unlabelled_careers() -> list[dict[str, Any]]:
+    """It also keeps this process to one core, where no command starts workers."""
     if "RESUME_NER_DATA" not in os.environ:
         sys.exit("Set RESUME_NER_DATA to the folder of corpora.")
-    # On one core, split starts no workers.
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     source = Path(os.environ["RESUME_NER_DATA"], "career-lines", "unlabelled-careers.jsonl.gz")
     with gzip.open(source, "rt", encoding="utf-8") as file:
-        careers = list(map(json.loads, file))
+        return list(map(json.loads, file))
+
+
+def main() -> None:
+    careers = unlabelled_careers()
     print(f"{len(careers):,} careers")
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)

@@ -48,6 +48,9 @@ def test_nor_by_the_edges_a_link_or_another_command(folder, tmp_path):
     [
         (["parse"], "txt jsonl csv xlsx"),
         (["fit", JOB], "txt jsonl csv xlsx html"),
+        (["people"], "txt jsonl csv xlsx"),
+        (["panel"], "txt jsonl csv xlsx"),
+        (["panel", "--office", "统计局科长"], "txt jsonl csv xlsx"),
         (["tree"], "txt json graphml html"),
         (["tree", "--colleagues", "lin"], "txt json csv xlsx"),
     ],

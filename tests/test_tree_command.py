@@ -34,8 +34,8 @@ def edges(tmp_path):
         tree(careers, "--edges", tmp_path / "edges.csv", *options)
         with (tmp_path / "edges.csv").open(encoding="utf-8-sig", newline="") as file:
             header, *rows = csv.reader(file)
-        assert header == ["a", "b", "body", "start", "end", "months"]
-        return sorted(" ".join(row).strip() for row in rows)
+        assert header[:6] == ["a", "b", "body", "start", "end", "months"]
+        return sorted(" ".join(row[:6]).strip() for row in rows)
 
     return edges
 
@@ -141,6 +141,75 @@ def test_graphml_joins_people_to_posts_and_keeps_markup_as_text():
     ]
 
 
+def test_graphml_has_names_for_captions():
+    result = invoke("tree", "-", "-f", "graphml", stdin=parsed({"丙": CAREERS["丙"]}))
+    nodes = ElementTree.fromstring(result.stdout_bytes).findall(".//{*}node")
+    values = [{item.get("key"): item.text for item in node} for node in nodes]
+    assert [(node["label"], node["node_type"]) for node in values] == [
+        ("丙", "PERSON"),
+        (None, "ROOT"),
+        ("广东省", "LOC"),
+        ("深圳市", "LOC"),
+        (REFORM, "ORG"),
+        ("副主任", "POS"),
+    ]
+
+
+def colleagues(first, second, *options):
+    return tree({"甲": first, "乙": second}, "--colleagues", "甲", *options)["colleagues"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_one"),
+    [
+        ("«O云杉集团»", "«O云杉集团股份有限公司»", True),
+        ("«O云杉（集团）有限责任公司»", "«O云杉集团公司»", True),
+        ("«O云杉股份»", "«O云杉股份有限公司»", True),
+        ("«L深圳市»«O云杉集团有限公司»", "«O深圳云杉集团»", True),
+        ("«L深圳市»«O云杉集团有限公司»", "«O云杉集团»", True),
+        ("«O云杉集团有限公司»", "«O云杉股份有限公司»", False),
+        ("«L深圳市»«O云杉集团»", "«L泰安市»«O云杉集团»", False),
+        ("«L泰安市»«O钢铁集团有限公司»", "«O钢铁集团»", False),
+    ],
+)
+def test_one_firm_is_one_node(first, second, is_one):
+    found = colleagues([f"2001-2005年{first}«P董事»"], [f"2002-2006年{second}«P监事»"])
+    assert len(found) == is_one
+
+
+def test_two_who_hold_a_post_on_one_date_are_colleagues_then():
+    first, second = ["现任«O云杉集团»«P董事长»"], ["现任«O云杉集团有限公司»«P总经理»"]
+    (edge,) = colleagues(first, second, "--as-of", "2020-12")
+    assert [edge[key] for key in ("body", "start", "end", "months", "senior")] == [
+        *("云杉集团有限公司", "2020-12", "2020-12", 0, "甲")
+    ]
+    assert len(colleagues(first, ["2020.12至今«O云杉集团»«P监事»"], "--as-of", "2020-12")) == 1
+    assert not colleagues(first, ["2015.01-2019.06«O云杉集团»«P监事»"], "--as-of", "2020-12")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "senior"),
+    [
+        ("«L泰安市»«O财政局»«P副局长»", "«L泰安市»«O财政局»«P局长»", "乙"),
+        ("«L泰安市»«O财政局»«P副局长»", "«L泰安市»«O财政局»«P副局长»", None),
+        ("«L泰安市»«O财政局»«P会计»", "«L泰安市»«O财政局»«P局长»", None),
+        ("«L泰安市»«O委»«P书记»", "«L泰安市»«O委»«P副书记»、«P市长»", "甲"),
+        ("«O云杉集团»«P副总经理»", "«O云杉集团»«S深圳分公司»«P总经理»", "甲"),
+        ("«O云杉集团»«P独立董事»", "«O云杉集团»«P总经理»", None),
+    ],
+)
+@pytest.mark.parametrize("level", ["organization", "place"])
+def test_who_was_senior(first, second, senior, level):
+    found = colleagues([f"2001-2005年{first}"], [f"2002-2006年{second}"], "--level", level)
+    assert [edge["senior"] for edge in found] == [senior] * (level != "place" or "L" in first)
+
+
+def test_an_edge_has_the_posts_with_which_the_time_together_began():
+    first = ["2001-2004年«L泰安市»«O财政局»«P科员»", "2004-2010年«L泰安市»«O财政局»«P局长»"]
+    (edge,) = colleagues(first, ["2002-2010年«L泰安市»«O财政局»«P副局长»"])
+    assert (edge["position_a"], edge["rank_b"], edge["senior"]) == ("科员", "副处级", "乙")
+
+
 TOGETHER = f"甲 乙 {REFORM} 2004-03 2008-03 48"
 
 
@@ -197,6 +266,11 @@ def test_one_persons_colleagues():
         "start": "2004-03",
         "end": "2008-03",
         "months": 48,
+        "position_a": "综合处科员",
+        "position_b": "综合处处长",
+        "rank_a": "科员",
+        "rank_b": "正处级",
+        "senior": "甲",
     }
     assert tree(CAREERS, "--colleagues", "乙") == {"id": "乙", "colleagues": [edge]}
     shown = invoke("tree", "-", "--colleagues", "乙", "-f", "text", stdin=parsed(CAREERS)).stdout
@@ -245,7 +319,7 @@ def test_a_bad_career_is_named_and_the_rest_are_read():
         ("--colleagues 甲 -f html", "--colleagues is written as"),
         ("--colleagues 甲 -o same.csv --edges same.csv", "both --edges and --output"),
         ("--depth 2", "add -f text"),
-        ("--as-of soon", "not a date"),
+        ("--as-of 2024-13", "not a date"),
     ],
 )
 def test_bad_usage(options, message, tmp_path, monkeypatch):

@@ -54,7 +54,7 @@ def panel(
         job = OfficesJob(
             row_style(kind, by_office.COLUMNS, output), batch.rows.date, calendar, offices
         )
-        settled = partial(by_office.office_years, offices=offices)
+        settled = partial(by_office.office_years, offices=offices, calendar=calendar)
         run_for_rows(batch, job, output, OFFICES_SHOWN, settled)
     else:
         each = YearsJob(row_style(kind, by_year.COLUMNS, output), batch.rows.date, calendar)

@@ -188,7 +188,7 @@ class Pipeline:
         if offices := offices_of(arguments.texts(office, "office")):
             careers = self._careers(resumes, as_of, by_office.COLUMNS)
             claims = self.stages.claims(careers, offices, calendar)
-            return list(by_office.office_years(claims, offices))
+            return list(by_office.office_years(claims, offices, calendar))
         careers = self._careers(resumes, as_of, by_year.COLUMNS)
         return list(self.stages.person_years(careers, calendar))
 

@@ -78,8 +78,10 @@ class DocumentReader:
         )
         yield from errors
         found = with_cells_whole(self._of_files(files))
-        is_keyed = self._rows and self._rows.person_key
-        yield from told_apart(by_person(found) if is_keyed else found, self._rows is not None)
+        if self._rows and self._rows.person_key:
+            yield from told_apart(by_person(found), False)
+        else:
+            yield from told_apart(found, self._rows is not None)
 
     def _of_files(self, files: Sequence[str]) -> Iterator[Found]:
         for path, name in zip(files, short_names(files), strict=True):
@@ -197,20 +199,24 @@ def _joined(lines: Iterator[tuple[int, str]], name: str) -> str:
     return "\n".join(kept)
 
 
-def told_apart(found: Iterable[Found], are_careers: bool) -> Iterator[Found]:
-    """Each with an id of its own. Of careers, two that differ under one id get a warning."""
+def told_apart(found: Iterable[Found], warn: bool) -> Iterator[Found]:
+    """Each with an id of its own. `warn` is for two that differ under one id."""
     taken: Counter[str] = Counter()
     first_texts: dict[str, int] = {}
+    is_first = True
     for item in found:
         if isinstance(item, InputError):
             yield item
             continue
         given, item = item.id, replace(item, id=_untaken(item.id, taken))
-        if are_careers and not isinstance(item, ResumeFile):
+        if warn and not isinstance(item, ResumeFile):
             text = hash(item.text if isinstance(item, Document) else item.experiences)
             if first_texts.setdefault(given, text) != text:
                 message = f"{given} is also the id of another text; if they are one person, "
                 notice = Notice("repeated_id", f"{message}merge them with --person-key")
+                if is_first:
+                    _log.warning("%s", notice.message)
+                is_first = False
                 item = replace(item, warnings=(*item.warnings, notice))
         yield item
 

@@ -47,11 +47,11 @@ _MARKS = {
     ),
     "people": _Marks(
         (r'\{"id":.*"highest_rank_since":', r"id +name(?: |\n)"),
-        frozenset(("id", "highest_rank_since", "latest_employer")),
+        frozenset(("highest_rank_since", "latest_employer")),
     ),
     "panel": _Marks(
         (r'\{"id":.*"division_code":.*"acting":.*"source":', r"(?:id +year|office +place)(?: |\n)"),
-        frozenset(("id", "year", "division_code", "acting", "source")),
+        frozenset(("year", "division_code", "acting", "source")),
     ),
     "tree": _Marks(
         (

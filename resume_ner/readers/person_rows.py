@@ -83,12 +83,14 @@ def with_row(
             f"{entry.place}: {options.as_of} is {written!r}, not a date such as 2024-06"
         )
     employer = str(entry.values.get("employer") or "").strip() or None
-    key = tuple(_key_part(value) for use, value in entry.values.items() if use.startswith("key"))
+    key = tuple(comparable(value) for use, value in entry.values.items() if use.startswith("key"))
     made = tuple(appointments) if is_split else None
+    if is_split and isinstance(item, Document):
+        item = replace(item, is_list=True)
     return _rows(item.id, [Row(item, employer, date, key if all(key) else (), made)])
 
 
-def _key_part(value: Any) -> Hashable:
+def comparable(value: Any) -> Hashable:
     """Two tables write one name with and without a space, and one birth in many ways."""
     text = "" if value is None else tidy(str(value))
     if date := _DATE.match(text):

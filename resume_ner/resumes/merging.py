@@ -12,7 +12,7 @@ from resume_ner.knowledge.firms import firm_key
 from resume_ner.knowledge.lexicon import BODIES
 from resume_ner.knowledge.places import stem
 from resume_ner.readers.parsed import own_key
-from resume_ner.readers.person_rows import Row, Rows
+from resume_ner.readers.person_rows import Row, Rows, comparable
 from resume_ner.records import Document, Education, Experience, Person, Resume
 from resume_ner.resumes.periods import months_worked
 from resume_ner.text.folding import tidy
@@ -69,6 +69,9 @@ def _resolved_post(post: Experience, employer: str | None, as_of: str | None) ->
     if employer and _is_own(post):
         text = "".join([employer, *post.units, post.position or ""])
         post = replace(post, organization=employer, employer=employer, text=text)
+        # The row itself says that they were still with the firm on its date.
+        if as_of and post.start and post.status == "held" and not (post.end or post.end_inferred):
+            post = replace(post, end_inferred=NOW)
     if as_of and NOW in (post.end, post.end_inferred) and in_order(post.start, as_of):
         end, inferred = (end_as_of(post.start, e, as_of) for e in (post.end, post.end_inferred))
         post = replace(post, end=end, end_inferred=inferred, first_seen=as_of)
@@ -119,13 +122,16 @@ def _once(lists: Iterable[Iterable[Item]]) -> tuple[Item, ...]:
 
 def _columns(resumes: Sequence[Resume]) -> dict[str, Any]:
     """Values that differ are all kept, with a bar between them."""
-    values = defaultdict(list)
+    distinct: dict[str, dict[Hashable, Any]] = defaultdict(dict)
     for resume in resumes:
         for name, value in resume.columns.items():
-            if value not in values[name] and value not in (None, ""):
-                values[name].append(value)
+            distinct[name].setdefault(comparable(value), value)
+    values = {
+        name: [value for key, value in found.items() if key or len(found) == 1]
+        for name, found in distinct.items()
+    }
     columns = {
-        name: "|".join(map(str, found)) if len(found) > 1 else next(iter(found), None)
+        name: "|".join(map(str, found)) if len(found) > 1 else found[0]
         for name, found in values.items()
     }
     if len(values.get("row", ())) > 1:

@@ -1,6 +1,7 @@
 """A row for each place, year and holder of an office."""
 
 import logging
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
@@ -39,14 +40,17 @@ class Doubt(IntEnum):
 
 
 class Claim(NamedTuple):
-    """That one person held an office on one year's day."""
+    """That one person held an office of one place for a spell."""
 
-    doubt: Doubt
+    id: str
+    office: str
+    division_code: str
     since: int
     is_open: bool
     """Nothing in the career says when it ended."""
     career: frozenset[tuple[str, str]]
-    row: Mapping[str, Any]
+    years: Mapping[int, tuple[Doubt, dict[str, Any]]]
+    """Its row for each year that was asked for."""
 
 
 def claims_of(
@@ -57,11 +61,17 @@ def claims_of(
     for spell in spells_of(named):
         months = range(spell.parts[0].sure_months.start, spell.latest.sure_months.stop)
         is_open = spell.latest.post.end is None and spell.latest.end in (None, NOW)
+        office, division = named[spell.parts[0]], spell.latest.division
+        assert division is not None
+        seat = {"office": office, "place": division.name, "division_code": division.terms[-1].code}
+        years = {}
         for year in calendar.years_in(months):
             moment = calendar.moment(year)
             if moment in months or spell.has_ended:
-                row = _row(resume, named[spell.parts[0]], spell, year, moment, coder)
-                yield Claim(_doubt(spell, months, year, moment), months.start, is_open, career, row)
+                row = {"id": resume.id, **resume.columns, **seat, "year": year}
+                row |= _cells(spell, year, moment, coder)
+                years[year] = _doubt(spell, months, year, moment), row
+        yield Claim(resume.id, office, seat["division_code"], months.start, is_open, career, years)
 
 
 def _doubt(spell: Spell, months: range, year: int, moment: int) -> Doubt:
@@ -80,21 +90,11 @@ def _steps(held: Sequence[Held]) -> frozenset[tuple[str, str]]:
     )
 
 
-def _row(
-    resume: Resume, office: str, spell: Spell, year: int, moment: int, coder: Coder
-) -> dict[str, Any]:
+def _cells(spell: Spell, year: int, moment: int, coder: Coder) -> dict[str, Any]:
     current = [one for one in spell.parts if moment in one.sure_months]
     current = current or [one for one in spell.parts if one.sure_months.start <= moment][-1:]
     shown = min(current, key=lambda one: one.code.acting)
-    division = shown.division
-    assert division is not None
     return {
-        "id": resume.id,
-        **resume.columns,
-        "office": office,
-        "place": division.name,
-        "division_code": division.terms[-1].code,
-        "year": year,
         "start": spell.start,
         "end": spell.end,
         "acting": shown.code.acting,
@@ -140,61 +140,72 @@ def _short_names(name: str) -> set[str]:
     return {name, *(short for short, full in SHORT_FORMS.items() if full == name)}
 
 
-def office_years(claims: Iterable[Claim], offices: Sequence[str]) -> Iterator[dict[str, Any]]:
+def office_years(
+    claims: Iterable[Claim], offices: Sequence[str], calendar: Calendar
+) -> Iterator[dict[str, Any]]:
     """In the order of the offices, then of the places' codes, then of the years."""
-    seats: dict[tuple[int, str], dict[int, list[Claim]]] = defaultdict(lambda: defaultdict(list))
+    seats: dict[str, dict[str, list[Claim]]] = {office: defaultdict(list) for office in offices}
     for claim in claims:
-        row = claim.row
-        seats[offices.index(row["office"]), row["division_code"]][row["year"]].append(claim)
-    for number in sorted({*range(len(offices))} - {number for number, _ in seats}):
-        _log.warning(
-            "nobody is %s of a known place in these years; an office is written without its "
-            "place, as in 市长, 县委书记 or 财政局局长",
-            offices[number],
-        )
+        seats[claim.office][claim.division_code].append(claim)
     copies: dict[str, str] = {}
-    for (number, _), years in sorted(seats.items()):
-        # Many hold a deputy's title at once, so one's coming says nothing of another's going.
-        is_shared = _is_shared(offices[number])
-        newest = 0
-        for _, rivals in sorted(years.items()):
-            newest = max(newest, *(claim.since for claim in rivals))
-            holders = _each_once(rivals if is_shared else _likeliest(rivals, newest), copies)
-            conflict = len(holders) > 1 and not is_shared
-            yield from ({**claim.row, "conflict": conflict} for claim in holders)
+    for office, places in seats.items():
+        if not any(claim.years for rivals in places.values() for claim in rivals):
+            _log.warning(
+                "nobody is %s of a known place in these years; an office is written without its "
+                "place, as in 市长, 县委书记 or 财政局局长",
+                office,
+            )
+        for _, rivals in sorted(places.items()):
+            yield from _seat_rows(rivals, _is_shared(office), calendar, copies)
     _warn_of(copies)
 
 
 def _is_shared(office: str) -> bool:
+    """Many hold a deputy's title at once, so one's coming says nothing of another's going."""
     is_deputy = "副" in office and "常务副" not in office
     return is_deputy or (office.endswith(_MEMBERS) and not office.endswith("主任委员"))
 
 
-def _likeliest(claims: Sequence[Claim], newest: int) -> list[Claim]:
+def _seat_rows(
+    claims: Sequence[Claim], is_shared: bool, calendar: Calendar, copies: dict[str, str]
+) -> Iterator[dict[str, Any]]:
+    by_year = defaultdict(list)
+    for claim in claims:
+        for year in claim.years:
+            by_year[year].append(claim)
+    starts = sorted(claim.since for claim in claims)
+    for year, rivals in sorted(by_year.items()):
+        newest = starts[bisect_right(starts, calendar.moment(year)) - 1]
+        holders = _each_once(rivals if is_shared else _likeliest(rivals, year, newest), copies)
+        conflict = len(holders) > 1 and not is_shared
+        yield from ({**claim.years[year][1], "conflict": conflict} for claim in holders)
+
+
+def _likeliest(claims: Sequence[Claim], year: int, newest: int) -> list[Claim]:
     """A doubtful claim gives way to a surer one, and one with no end to any later holder."""
     claims = [claim for claim in claims if not claim.is_open or claim.since == newest]
-    least = min((claim.doubt for claim in claims), default=0)
-    return [claim for claim in claims if claim.doubt == least]
+    least = min((claim.years[year][0] for claim in claims), default=0)
+    return [claim for claim in claims if claim.years[year][0] == least]
 
 
 def _each_once(claims: Sequence[Claim], copies: dict[str, str]) -> list[Claim]:
     """`copies` gains the id of each career that is an earlier one told again, with that one's."""
     kept: list[Claim] = []
     for claim in claims:
-        name = claim.row["id"]
-        first = next((o for o in kept if o.row["id"] == name or _is_retold(o, claim)), None)
+        first = next((o for o in kept if o.id == claim.id or _is_retold(o, claim)), None)
         if first is None:
             kept.append(claim)
-        elif first.row["id"] != name:
-            copies.setdefault(name, first.row["id"])
+        elif first.id != claim.id:
+            copies.setdefault(claim.id, first.id)
     return sorted(kept, key=lambda claim: claim.since)
 
 
 def _is_retold(one: Claim, other: Claim) -> bool:
     """Two people may well share a line, but not most of a career."""
-    shared = {start for start, _ in one.career & other.career}
-    fewer = min(len({start for start, _ in claim.career}) for claim in (one, other))
-    return len(shared) >= _FEWEST_SHARED and 2 * len(shared) > fewer
+    shared = len({start for start, _ in one.career & other.career})
+    return shared >= _FEWEST_SHARED and any(
+        2 * shared > len({start for start, _ in claim.career}) for claim in (one, other)
+    )
 
 
 def _warn_of(copies: Mapping[str, str]) -> None:

@@ -106,9 +106,12 @@ def _narrow_lists(listed: Sequence[Held]) -> None:
     for one in listed:
         lists[one.months].append(one)
     for months, steps in lists.items():
-        # 副市长、代市长、市长 is one appointment, made in three steps.
+        # 市委副书记、副市长、代市长、市长 is one appointment, made in three steps.
         acted = {one.title for one in steps if one.code.acting}
-        if acted and all(one.title.replace("副", "") in acted for one in steps):
+        if (
+            acted
+            and {one.title.replace("副", "") for one in steps if one.title != "副书记"} <= acted
+        ):
             continue
         for one in steps:
             one.sure_months = range(0)
