@@ -74,6 +74,10 @@ def test_every_key_of_an_appointment(write):
                 "division_code": "440300",
                 "organization": "深圳市A公司",
             },
+            "rank": None,
+            "rank_stated": False,
+            "sector": "enterprise",
+            "acting": False,
         }
     ]
 

@@ -6,6 +6,7 @@ and when nothing does, of what came before. A bracket has its own state, which e
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 from resume_ner.careers.split.circumstances import Circumstances, Dates, Frame
 from resume_ner.careers.split.roles import Role
@@ -109,8 +110,7 @@ class _Reader:
         frame = self._frame
         if self._kind(index - 1) == "cue" and "born" in self._tokens[index - 1].cues:
             return
-        quits = self._kind(index + 1) == "cue" and self._tokens[index + 1].text in _QUITS
-        end = period.end or period.start if quits or not period.start else None
+        end = period.end or period.start if self._quits(index) or not period.start else None
         if end and frame.sentence and not self._leads[index]:
             frame.close_periods(end)
             return
@@ -127,6 +127,12 @@ class _Reader:
         frame.new_period, frame.date_spent, frame.dates_work = True, False, False
         frame.heads_line = self._heads_line(index)
         frame.sentence, frame.clause = [], []
+
+    def _quits(self, index: int) -> bool:
+        """Whether the date is that of leaving: 2015年因个人原因辞职."""
+        following = self._tokens[index + 1 : index + _LONGEST_LABEL]
+        words = takewhile(lambda token: token.kind in ("word", "cue"), following)
+        return any(token.text in _QUITS for token in words)
 
     def _heads_line(self, index: int) -> bool:
         """Whether no more than a label stands before the token: 工作经历：自."""
@@ -165,6 +171,10 @@ class _Reader:
                 frame.last.notes += (token.text,)
         if "life" in cues and not any(end for _, end in frame.running.periods):
             frame.date_spent |= not frame.after_post or frame.new_period or "study" in cues
+        if "joins" in cues and frame.running.status == "left":
+            frame.running.status = "held"
+        if "moves" in cues and leads:
+            self._end_origin(index)
         frame.dates_work |= "first_job" in cues
         frame.in_meeting |= "meeting" in cues
         if "leave" in cues and not leads and (frame.clause or self._kind(index + 1) != "comma"):
@@ -176,6 +186,14 @@ class _Reader:
                     span.status = "left"
         else:
             self._verb(cues, index)
+
+    def _end_origin(self, index: int) -> None:
+        """2019年由甲调任乙 dates the end of the first post."""
+        clause = self._frame.clause
+        before = index - len(clause) - 1
+        if clause and before >= 0 and self._tokens[before].text.endswith(("由", "从")):
+            for span in clause:
+                span.periods = tuple((s, e) if e else (None, s) for s, e in span.periods)
 
     def _verb(self, cues: frozenset[str] | set[str], index: int) -> None:
         frame = self._frame
@@ -221,7 +239,7 @@ class _Reader:
         """1995年加入甲公司，历任… dates only the joining, unless the date heads the whole line."""
         frame = self._frame
         is_lone = any(start and not end for start, end in frame.running.periods)
-        is_apart = not (frame.new_period or frame.clause or frame.heads_line)
+        is_apart = frame.dates_work or not (frame.new_period or frame.clause or frame.heads_line)
         return is_lone and is_apart and not cues.isdisjoint(("sequence", "past"))
 
     def _aside(self, token: Token, index: int) -> None:

@@ -75,6 +75,8 @@ class _Linker:
         self._last: Circumstances | None = None
         self._company: Scope | None = None
         """What 公司 has meant so far."""
+        self._subsidiary: str | None = None
+        """The last company that was said to be one: 下属青岚贸易公司."""
         self._parent: _Linker | None = None
         self._aliases: list[Post] = []
         """Other names of the last body, for a title in brackets: 外经局（外事办）局长（主任）."""
@@ -141,6 +143,7 @@ class _Linker:
         if facts.role == "event":
             self._pass_over(Post(self._enter(written, facts), None, facts, self._order, 0))
             return
+        written = self._beside_subsidiary(written, gap)
         only_units = not written.location and not written.organization
         listed = (
             bool(waiting)
@@ -187,6 +190,14 @@ class _Linker:
             self._waiting, self._lists_employers = [post], "work" in gap
         self._remember(scope, facts)
 
+    def _beside_subsidiary(self, written: Scope, gap: set[str]) -> Scope:
+        """A company listed after a subsidiary is its sister, and no unit of it."""
+        if written.organization:
+            self._subsidiary = written.organization if "describes" in gap else None
+        elif self._subsidiary and "list" in gap and lists.is_company(written):
+            return Scope((), written.units[0], written.units[1:])
+        return written
+
     def _pass_over(self, body: Post) -> None:
         """A body that acts, or is only spoken of. In brackets it is another name for the last."""
         self._gap |= self._gap_before_body
@@ -202,6 +213,9 @@ class _Linker:
         return "unnamed" in gap or bool(left_school)
 
     def _enter(self, written: Scope, facts: Circumstances) -> Scope:
+        if self._moves_up(written, facts):
+            outer = self._earlier[-1].cut(-1)
+            return scopes.enter(written, [*self._earlier[:-1], outer], may_point=True)
         if written.organization != "公司" or written.location:
             return scopes.enter(written, self._earlier, may_point=True)
         if "stop" in self._gap_before_body:
@@ -211,6 +225,14 @@ class _Linker:
                 written, self._earlier, self._means_last_company(written, facts)
             )
         return self._company.cut(0, *written.units)
+
+    def _moves_up(self, written: Scope, facts: Circumstances) -> bool:
+        """Whether a unit comes next in a career, and lies outside the one that was just led."""
+        if written.location or written.organization or self._waiting or not self._sharing:
+            return False
+        if facts.concurrent or (facts.periods and not facts.sequential):
+            return False
+        return scopes.has_outgrown(self._earlier[-1], self._title, written.units[0])
 
     def _means_last_company(self, written: Scope, facts: Circumstances) -> bool:
         """公司 is the company just named in a dated entry, and the writer's own in a biography."""

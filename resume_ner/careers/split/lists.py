@@ -35,6 +35,12 @@ def are_joint(first: Scope, second: Scope) -> bool:
     return is_party and has_office and (second.organization or "").endswith("政府")
 
 
+def is_company(scope: Scope) -> bool:
+    """Whether a body that is written as a unit has the name of a firm, and not of a branch."""
+    name = scope.units[0] if scope.units and not scope.location else ""
+    return name.endswith("公司") and not name.endswith(("分公司", "支公司", "子公司"))
+
+
 def _are_twins(first: Scope, second: Scope) -> bool:
     """Two offices of one place, which a unit after them belongs to both of: 省纪委、省监察厅."""
     is_office = all(is_local(scope.organization or "") for scope in (first, second))

@@ -17,10 +17,13 @@ _HEADS = TITLES.table("heads")
 _KINDS_OF_BODY = tuple({ending for endings in _HEADS.values() for ending in endings})
 _TOP_TITLES = TITLES.words("titles", "top")
 _ORGAN_TITLES = TITLES.words("titles", "of_organs")
+_MANAGERS = TITLES.words("titles", "managers")
 _ORGANS = _BODIES["organs"] + _BODIES["cells"]
 _TRAILING = re.compile(f"(?<=..)(?:{'|'.join(TITLES.words('titles', 'trailing'))})+$")
 _MODIFIERS = re.compile("^(?:常务|代理|代|第[一二]|专职|挂职|名誉|荣誉|执行|高级|副|助理)+(?=..)")
 _GOVERNOR = re.compile("(?:科技)?副?([省市县区州镇乡盟旗])长")
+# A notice of a coming appointment leaves the place open: 县（市、区）长.
+_ANY_COUNTY = re.compile("副?[省市县区州镇乡][（(][市县区州旗盟镇乡街道、]+[）)]")
 
 
 class Scope(NamedTuple):
@@ -58,6 +61,19 @@ def enter(written: Scope, earlier: Sequence[Scope], may_point: bool) -> Scope:
     is_central = bool(written.units) and written.units[0].startswith("中央")
     inherits = is_local(name) and not is_central
     return written._replace(location=current.location) if inherits else written
+
+
+def has_outgrown(scope: Scope, title: str, unit: str) -> bool:
+    """Whoever has led a unit does not go on to a post inside it: 炼铁厂厂长、安全处处长."""
+    if len(scope.units) <= scope.place_follows or _is_umbrella(scope):
+        return False
+    if unit.removeprefix("该") in _POINTERS or unit.endswith(_ORGANS + _BODIES["panels"]):
+        return False
+    post = bare_post(title)
+    leads_it = post.endswith(("长", "主任")) and scope.units[-1].endswith(
+        by_ending(post, _HEADS) or ()
+    )
+    return leads_it or post in _MANAGERS
 
 
 def _pointed_to(word: str, earlier: Sequence[Scope]) -> Scope | None:
@@ -148,7 +164,8 @@ def _has_own_organs(scope: Scope) -> bool:
 
 def _holds_no_departments(unit: str, inner: str) -> bool:
     """A general office has sections (科), but a 处 or another 室 stands beside it."""
-    return unit.endswith(("办", "办公室")) and inner.endswith(("处", "室"))
+    is_workshop = unit.endswith("车间") and inner.endswith("科")
+    return is_workshop or (unit.endswith(("办", "办公室")) and inner.endswith(("处", "室")))
 
 
 @lru_cache(maxsize=20_000)
@@ -168,6 +185,8 @@ def governed_place(title: str, earlier: Sequence[Scope], beside: bool) -> Scope 
     scope = earlier[-1]
     if beside and scope.organization:
         return None
+    if not beside and _ANY_COUNTY.match(title):
+        return Scope()
     if level := governed_level(title):
         chains = [other.location for other in earlier if other.location]
         pointed = None if beside else places.pointed_to(level, chains)
