@@ -72,6 +72,17 @@ POSTS = """
 «O云杉证券股份有限公司»«S青川分公司»«P总经理»               - finance
 «O化工部»«S第六设计院»«P工程师»                          - research
 «O中国建筑学会»«P理事长»                                - association
+«L宁阳县»«O农业»«P副局长»                              副科级 government
+«L宁阳县»«O科技»«P副县长»                              副处级 government
+1995年«L菏泽地区»«O行署»«S科技»«P副专员»                 副厅级 government
+«L山东省»«O财政厅»«S综合处（人事处）»«P处长»              正处级 government
+«L山东省»«O委»«S政法委»«P副秘书长»                       正处级 party
+«L山东省»«O纪委»«P秘书长»                              副厅级 party
+«L山东省»«O纪委»«S驻财政厅纪检组»«P组长»                  副厅级 party
+«L山东省»«O委»«S组织部»«S纪检组»«P组长»                   副厅级 party
+«O全国工商联»«S党组»«P成员»                             副部级 association
+«O山东大学»«S图书馆»«P馆长»                             正处级 education
+«O山东大学»«S中文系»«S团总支»«P书记»                      正科级 league
 «P总设计师»                                           - -
 """
 STATED = """

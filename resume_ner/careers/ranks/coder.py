@@ -12,7 +12,7 @@ from resume_ner.careers.ranks.offices import Offices, body_and_units
 from resume_ner.careers.ranks.sectors import Sectors
 from resume_ner.careers.ranks.stated import StatedRanks
 from resume_ner.careers.ranks.tables import RANKS, STEP, Tables
-from resume_ner.careers.ranks.titles import UsualRanks, is_acting, read_title
+from resume_ner.careers.ranks.titles import Title, UsualRanks, is_acting, read_title
 from resume_ner.knowledge.firms import firm_key
 from resume_ner.records import RankTables
 from resume_ner.text.folding import tidy
@@ -83,6 +83,9 @@ class Coder:
             name = "中共委员会" if sector == "party" else "人民政府"
         name, units = body_and_units(name, body.units)
         office = self._offices.of_body(body.name, name, units, level)
+        if office is None and name and not units and (whole := _body_by_title(name, title)):
+            office = self._offices.of_body(body.name, whole, units, level)
+            name = whole
         fixed = self._usual.fixed_step(title)
         if fixed is None and office is None:
             is_school = sector == "education"
@@ -91,6 +94,15 @@ class Coder:
             return self._usual.step(office, name, units, title)
         # A county's 巡视员 or 调研员 is not the grade of that name.
         return fixed if office is None or fixed <= office.grade + 2 else None
+
+
+def _body_by_title(name: str, title: Title) -> str | None:
+    """农业 局长 leads the 农业局, and 科技 副县长 is of the government."""
+    if name.endswith(("局", "厅")):
+        return None
+    if title.post in ("局长", "厅长"):
+        return name + title.post[0]
+    return "人民政府" if title.governs and title.post != "专员" and len(name) == 2 else None
 
 
 def _agreed(line: Sequence[Standing], codes: list[Code]) -> list[Code]:

@@ -13,6 +13,7 @@ from resume_ner.knowledge.places import leading_place
 _NATION, _MINISTRY, _DEPARTMENT = (STEP[rank] for rank in ("正国级", "正部级", "正厅级"))
 _MINISTRIES = frozenset(f"{name}部" for name in BODIES.words("bodies", "ministries"))
 _WITH_UNIT = re.compile("(.{2,}厅|.{2,}[^政机]委|.{2,}局)(.{2,}[局处科])")
+_ASIDE = re.compile("（[^）]*）?|）")
 _PANEL = re.compile(".*(?:小组|领导组)|中央.*委员会")
 
 
@@ -112,8 +113,14 @@ class Offices:
         return Office("unit", min(most, below), min(most, below))
 
 
+def without_aside(name: str) -> str:
+    """综合处（人事处）, of which a name may have only one bracket."""
+    return _ASIDE.sub("", name)
+
+
 def body_and_units(name: str, units: Sequence[str]) -> tuple[str, Sequence[str]]:
     """The body that has a grade of its own, wherever the tagger cut the names."""
+    name, units = without_aside(name), tuple(map(without_aside, units))
     # A leading group meets now and then, and its office is the standing body.
     if units and units[0] == "办公室" and _PANEL.fullmatch(name):
         return name + units[0], units[1:]

@@ -20,12 +20,10 @@ class StatedRanks:
 
     def is_in(self, title: str, notes: Iterable[str]) -> tuple[str, str] | None:
         """正 or 副, and the grade. Of several, the last holds: （副处级，2008.04正处级）."""
-        found = None
-        for match in self._in_title.finditer(title):
-            found = match
+        matches: list[re.Match[str] | None] = [*self._in_title.finditer(title)]
         for note in notes:
-            for match in (*self._in_title.finditer(note), self._whole_note.fullmatch(note)):
-                found = match or found
+            matches += (*self._in_title.finditer(note), self._whole_note.fullmatch(note))
+        found = next(filter(None, reversed(matches)), None)
         return (found[1] or "正", found[2] or found[4]) if found else None
 
     def step(self, said: tuple[str, str], level: Level) -> int | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from resume_ner.careers.ranks.levels import Level
-from resume_ner.careers.ranks.offices import Office, Offices
+from resume_ner.careers.ranks.offices import Office, Offices, without_aside
 from resume_ner.careers.ranks.tables import STEP, Tables, by_ending
 from resume_ner.careers.split.scopes import governed_level
 
@@ -14,9 +14,8 @@ _ACTING = re.compile(
 )
 _NOMINEE = re.compile("(?:候选人|提名|建议|人选)+$")
 _MODIFIERS = re.compile(
-    "^(?:常务(?!委员)|第[一二]|专职|兼职|执行|驻会|挂职|科技|分管.*的|主持.*的)+"
+    "^(?:常务(?!委员)|第[一二]|专职|兼职|执行|驻会|挂职|见习|科技|分管.*的|主持.*的)+"
 )
-_ASIDE = re.compile("（[^）]*）?")
 # A title may name a unit that is not written: 财政厅 处长, 市委 组织部长.
 _OWN_UNIT = re.compile("(.*[处科局厅部庭])长|(.*[系室办])主任")
 
@@ -30,6 +29,10 @@ class Title(NamedTuple):
     is_assistant: bool
     is_executive: bool
 
+    @property
+    def governs(self) -> bool:
+        return self.post == "专员" or bool(governed_level(self.post))
+
 
 def is_acting(title: str, notes: Sequence[str]) -> bool:
     return bool(_ACTING.match(title)) or "代理" in notes or "代" in notes
@@ -40,7 +43,7 @@ def without_acting(title: str) -> str:
 
 
 def read_title(written: str) -> Title:
-    plain = _MODIFIERS.sub("", without_acting(_NOMINEE.sub("", _ASIDE.sub("", written))))
+    plain = _MODIFIERS.sub("", without_acting(_NOMINEE.sub("", without_aside(written))))
     post = plain.removesuffix("助理").replace("副", "")
     return Title(plain, post, "副" in plain, plain.endswith("助理"), "常务副" in written)
 
@@ -68,10 +71,11 @@ class UsualRanks:
         if role == "clerk":
             is_low = (body.bureau or body.grade) <= STEP["正处级"]
             return STEP["科员"] if is_low and body.kind not in ("institute", "college") else None
-        if units and units[-1].endswith(self._inspectors) and body.kind != "leading":
+        # A place's own 纪委 is a body. Any other watches the body that it is in.
+        if units[body.kind == "leading" :] and units[-1].endswith(self._inspectors):
             role, units = "inspector" if title.plain in ("书记", "组长") else "", units[:-1]
         # 政府 科技 副县长, where the tagger took the charge for a unit.
-        if body.kind == "leading" and governed_level(title.post):
+        if body.kind == "leading" and title.governs:
             units = ()
         if role == "head" and title.post.endswith("组长") and not "".join(units).endswith("巡视组"):
             return None
@@ -92,7 +96,7 @@ class UsualRanks:
             is_plain = office.kind == "bureau" and not (title.is_deputy or title.is_assistant)
             return office.deputy - (office.grade == STEP["正部级"]) if is_plain else None
         if role == "inspector":
-            return office.deputy
+            return _bureau_deputy(office)
         if role == "standing":
             return _of_standing_member(office, name, units)
         return office.deputy if role == "member" and _leads(office, name, units) else None
@@ -119,7 +123,14 @@ def _of_head(office: Office, title: Title) -> int | None:
     return office.grade if title.is_executive and office.head != office.grade else office.deputy
 
 
+def _bureau_deputy(office: Office) -> int:
+    """As `deputy`, but for a body that stands above its place's bureaus."""
+    return office.deputy if office.bureau is None else office.bureau - 1
+
+
 def _of_secretary_general(office: Office, name: str, title: Title) -> int | None:
+    if office.kind in ("raised", "party_department") and not title.is_assistant:
+        return max(_bureau_deputy(office) - title.is_deputy, 0)
     if office.kind != "leading" or office.bureau is None or title.is_assistant:
         return None
     if title.is_deputy:
