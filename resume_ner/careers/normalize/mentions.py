@@ -97,7 +97,10 @@ def _discipline_commission(m: Mention) -> Mention | None:
 
 def _party_school(m: Mention) -> Mention | None:
     """深圳市 委 党校 is a school, and no office of the committee."""
-    if ORGANS.get(m.name) == COMMITTEE and m.units and (school := _SCHOOL.fullmatch(m.units[0])):
+    first = m.units[0] if m.units and ORGANS.get(m.name) == COMMITTEE else ""
+    if first.endswith("党校") and first != "党校" and first in ORGANS:
+        return m._replace(name=first, units=m.units[1:])
+    if school := _SCHOOL.fullmatch(first):
         units = m.units[1:]
     elif (m.location or m.level) and (school := _SCHOOL.fullmatch(m.name)):
         units = m.units

@@ -114,7 +114,7 @@ class _Reader:
         if end and frame.sentence and not self._leads[index]:
             frame.close_periods(end)
             return
-        if self._dates_header(period, index):
+        if self._dates_tenure(period, index) or self._dates_header(period, index):
             return
         # 2001-2002、2004-2005任局长
         separator = self._kind(index - 1) if self._kind(index - 2) == "period" else ""
@@ -133,6 +133,15 @@ class _Reader:
         following = self._tokens[index + 1 : index + _LONGEST_LABEL]
         words = takewhile(lambda token: token.kind in ("word", "cue"), following)
         return any(token.text in _QUITS for token in words)
+
+    def _dates_tenure(self, period: Period, index: int) -> bool:
+        """现任董事，任期自2010年至2013年 dates the post before it."""
+        last, label = self._frame.last, self._tokens[max(0, index - 2) : index]
+        is_tenure = any("tenure" in token.cues for token in label) and not self._leads[index]
+        if is_tenure and last and last.label == "POS" and period.is_range:
+            self._frame.date_post(last, (period.start, period.end))
+            return True
+        return False
 
     def _heads_line(self, index: int) -> bool:
         """Whether no more than a label stands before the token: 工作经历：自."""

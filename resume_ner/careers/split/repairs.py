@@ -7,6 +7,7 @@ from operator import attrgetter
 from resume_ner.careers.split.tokens import RANK
 from resume_ner.knowledge.lexicon import BODIES, CUES, any_of
 from resume_ner.records import Span
+from resume_ner.text.folding import plain
 
 _RANK = re.compile(RANK)
 # A rare name reads like a body. This one opens a biography: 路远舟，男 or 路远舟（1951.4- ）.
@@ -16,7 +17,9 @@ _SUBJECT = re.compile(
 )
 _BRANCHES = BODIES.words("bodies", "branches")
 _PLACE_FOLLOWS = BODIES.words("bodies", "place_follows")
-_STAYED_ON = re.compile(any_of(CUES.words("life", "stayed_on")))
+_SAME_SCHOOL = re.compile(
+    any_of(CUES.words("life", "stayed_on") + CUES.words("life", "same_school"))
+)
 
 
 def linkable(text: str, spans: Sequence[Span]) -> list[Span]:
@@ -29,9 +32,17 @@ def linkable(text: str, spans: Sequence[Span]) -> list[Span]:
         # A rank alone is no post, and is read as a note: 副局长、正处级.
         if span.label != "POS" or not _RANK.fullmatch(span.text):
             kept.append(span)
+        if span.label == "ORG" and len(kept) > 1 and _is_bracketed_seat(kept[-2], span, text):
+            del kept[-2]
         if span.label == "SUB" and len(kept) > 2 and kept[-2].label == "LOC":
             _join_branch(kept, text)
-    return _with_school_pointers(text, kept) if "留" in text else kept
+    return _with_school_pointers(text, kept) if "校" in text else kept
+
+
+def _is_bracketed_seat(place: Span, body: Span, text: str) -> bool:
+    """The place in （香港）云杉公司 is a note on the firm, and no stay of its own."""
+    around = text[place.start - 1 : place.start] + text[place.end : body.start]
+    return place.label == "LOC" and plain(around) == "()"
 
 
 def _join_branch(spans: list[Span], text: str) -> None:
@@ -47,12 +58,12 @@ def _join_branch(spans: list[Span], text: str) -> None:
 
 
 def _with_school_pointers(text: str, spans: list[Span]) -> list[Span]:
-    """留校 names an employer, as 该校 would."""
+    """留校 names an employer and 同校 a school, as 该校 would."""
     named = min((span.end for span in spans if span.label == "ORG"), default=len(text))
     taken = {place for span in spans for place in range(span.start, span.end + 1)}
     pointers = [
         Span(match.start(), match.end(), "ORG", "该校")
-        for match in _STAYED_ON.finditer(text, named)
+        for match in _SAME_SCHOOL.finditer(text, named)
         if taken.isdisjoint(range(*match.span()))
     ]
     return sorted([*spans, *pointers], key=attrgetter("start"))

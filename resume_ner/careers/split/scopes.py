@@ -22,6 +22,9 @@ _ORGANS = _BODIES["organs"] + _BODIES["cells"]
 _TRAILING = re.compile(f"(?<=..)(?:{'|'.join(TITLES.words('titles', 'trailing'))})+$")
 _MODIFIERS = re.compile("^(?:常务|代理|代|第[一二]|专职|挂职|名誉|荣誉|执行|高级|副|助理)+(?=..)")
 _GOVERNOR = re.compile("(?:科技)?副?([省市县区州镇乡盟旗])长")
+# A title that names its own unit: 技术科长.
+_FUSED = re.compile("([^副级]{2,})副?([科处部])长")
+_CAMPUS = re.compile("(?<=大学)[（(].*")
 # A notice of a coming appointment leaves the place open: 县（市、区）长.
 _ANY_COUNTY = re.compile("副?[省市县区州镇乡][（(][市县区州旗盟镇乡街道、]+[）)]")
 
@@ -53,6 +56,8 @@ def enter(written: Scope, earlier: Sequence[Scope], may_point: bool) -> Scope:
         return written._replace(location=location)
     if name is None:
         return _enter_units(written.units, earlier)
+    if name in _ORGANS and current.organization and not _is_office(current):
+        return _enter_units((name, *written.units), earlier)
     if may_point and (pointed := _pointed_to(name, earlier)):
         return pointed.cut(len(pointed.units), *written.units)
     for scope in reversed(earlier):
@@ -61,6 +66,11 @@ def enter(written: Scope, earlier: Sequence[Scope], may_point: bool) -> Scope:
     is_central = bool(written.units) and written.units[0].startswith("中央")
     inherits = is_local(name) and not is_central
     return written._replace(location=current.location) if inherits else written
+
+
+def _is_office(scope: Scope) -> bool:
+    """After a place's own body, a bare 纪委 is the place's. After any other it is that body's."""
+    return bool(scope.location) and is_local(scope.organization or "")
 
 
 def has_outgrown(scope: Scope, title: str, unit: str) -> bool:
@@ -80,7 +90,7 @@ def _pointed_to(word: str, earlier: Sequence[Scope]) -> Scope | None:
     """The latest body that a word such as 局, 公司 or 该所 can stand for."""
     endings = _POINTERS.get(word.removeprefix("该"), ())
     for scope in reversed(earlier if endings else ()):
-        if scope.organization and scope.organization.endswith(endings):
+        if scope.organization and _CAMPUS.sub("", scope.organization).endswith(endings):
             return scope.cut(0)
         for depth, unit in enumerate(scope.units, 1):
             if unit.endswith(endings) and word != "公司":
@@ -116,6 +126,8 @@ def _enter_units(units: tuple[str, ...], earlier: Sequence[Scope]) -> Scope:
     scope, first = earlier[-1], units[0]
     if first.removeprefix("该") in _POINTERS and (pointed := _pointed_to(first, earlier[-3:])):
         return pointed.cut(len(pointed.units), *units[1:])
+    if first == scope.organization:
+        return scope.cut(0, *units[1:])
     if first in scope.units:
         return scope.cut(scope.units.index(first), *units)
     if first.endswith(_BODIES["party_departments"]):
@@ -148,6 +160,7 @@ def _enter_units(units: tuple[str, ...], earlier: Sequence[Scope]) -> Scope:
     for unit, rank in zip(scope.units, _ranks(scope), strict=True):
         is_closed = rank > 1 and _holds_no_departments(unit, first)
         is_closed = is_closed or (unit.endswith("科技委") and limit < 4)
+        is_closed = is_closed or (unit == "办公厅" and first.endswith("部"))
         if rank >= limit or is_closed or (rank >= 0 and unit.endswith(_ORGANS)):
             break
         depth += 1
@@ -209,6 +222,8 @@ def scope_of_title(title: str, scope: Scope, title_before: str) -> Scope:
         return scope.cut(depth - 1)
     if depth > 1 and scope.units[-1].endswith(_BODIES["cells"]) and post == "总经理":
         return scope.cut(depth - 1)
+    if (fused := _FUSED.fullmatch(post)) and fused[1] not in scope.units[-1]:
+        return _enter_units((fused[1] + fused[2],), [scope]).cut(-1)
     if post == bare_post(title_before):
         # Nobody heads a unit and is then its deputy: 办公室主任、副主任 has gone up a level.
         if not (title_before == post and title == f"副{post}"):

@@ -13,11 +13,12 @@ from resume_ner.resumes.told.profile import details_in
 from resume_ner.resumes.told.sentences import Sentence, sentences_of
 from resume_ner.resumes.told.timeline import Timeline, is_side_seat
 from resume_ner.text.folding import plain, simplified
-from resume_ner.text.months import NOW, in_order, is_before
+from resume_ner.text.months import NOW, in_order, is_before, month_number
 
 TaggedLine = tuple[str, Sequence[Span]]
 
 _DURING = re.compile(r"\s*(?:[（(]\s*[其期][间間]|[其期][间間][:：])")
+_MEANWHILE = re.compile("(?<=[，,；;])[其期][间間]")
 _ENDS = {
     kind: re.compile(f"{any_of(words)}(?![前人干])")
     for kind, words in BIOGRAPHY.groups("ends").items()
@@ -36,7 +37,7 @@ class Told(NamedTuple):
 
 @dataclass
 class _Entry:
-    """A sentence that has posts."""
+    """A sentence that has posts, or one stage of it."""
 
     posts: list[Appointment]
     source: str
@@ -60,7 +61,7 @@ def read_told(lines: Sequence[TaggedLine]) -> Told:
             stays += own
             ends += _ends_in(text, sentence)
             if sentence.posts:
-                entries.append(_entry(text, sentence, own))
+                entries += _stages(_entry(text, sentence, own), _at_top_level(text, sentence))
                 described = entries[-1] if entries[-1].posts[-1].start else None
             elif any(clause.periods for clause in sentence.clauses):
                 described = None
@@ -125,15 +126,41 @@ def _entry(text: str, sentence: Sentence, stays: Sequence[Stay]) -> _Entry:
     return _Entry(posts, source, open_since, [_rest(text, sentence)])
 
 
+def _stages(entry: _Entry, at_top_level: Sequence[bool]) -> list[_Entry]:
+    """1990年任科长，1995年任处长 is two entries, though it is one sentence."""
+    stages: list[list[Appointment]] = [[]]
+    for post, is_top in zip(entry.posts, at_top_level, strict=True):
+        if is_top and stages[-1] and _moves_on(_main_post(stages[-1]), post, entry):
+            stages.append([])
+        stages[-1].append(post)
+    return [replace(entry, posts=posts) for posts in stages]
+
+
+def _moves_on(main: Appointment, post: Appointment, entry: _Entry) -> bool:
+    """A post within a year of another is usually added to it: 1月任副书记，3月任市长."""
+    if not main.start or not post.start or post.concurrent or post.status != "held":
+        return False
+    if main.end:
+        return main.end != NOW and in_order(main.end, post.start)
+    months = month_number(post.start) - month_number(main.start)
+    return months >= 12 and main.start not in entry.open_since
+
+
+def _at_top_level(text: str, sentence: Sentence) -> list[bool]:
+    """Whether each post stands outside brackets, and before any 其间."""
+    during = _MEANWHILE.search(text, sentence.start, sentence.end)
+    stop = during.start() if during else sentence.end
+    outer = [range(c.start, min(c.end, stop)) for c in sentence.clauses if not c.depth]
+    return [any(place in clause for clause in outer) for place, _ in sentence.posts]
+
+
 def _rest(text: str, sentence: Sentence) -> str:
     """What the sentence goes on to say after the clause of its last post, outside brackets."""
     last = max(place for place, _ in sentence.posts)
-    depth = 0
     for clause in sentence.clauses:
         mark = plain(text[clause.start - 1 : clause.start])
-        depth = max(0, depth + (mark == "(") - (mark == ")"))
         is_proposal = any(role == "mention" for _, role in clause.phrases) and "提名" in clause.text
-        if clause.start > last and mark == "," and not depth and not is_proposal:
+        if clause.start > last and mark == "," and not clause.depth and not is_proposal:
             return text[clause.start : sentence.end]
     return ""
 
@@ -169,7 +196,7 @@ def _inferred_end(
     is_within = post.kind == "work" and not is_before(post.start, main.start or post.start)
     if main.end:
         return main.end if is_within and in_order(post.start, main.end) else None
-    end = timeline.end_of(post) if post.start == main.start else None
+    end = timeline.end_of(post) if is_within or post.start == main.start else None
     return end or (NOW if post.start in entry.open_since else None)
 
 

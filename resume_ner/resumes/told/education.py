@@ -23,6 +23,7 @@ _NO_SUBJECT = re.compile(
 _MAJOR = re.compile(r"主修([一-鿿]{2,12}?)(?:专业)?$|([一-鿿]{2,14})专业(?!学位|技术)")
 _LONGEST_MAJOR = 20
 _NOT_OF_MAJOR = re.compile("(?:专业|方向).*|(?:[硕博学]士|本科|大专|专科|研究生).*")
+_MODE_OF_STUDY = re.compile("(?:在职|函授|脱产)?(?:(?:[硕博]士)?研究生|本科|大专)?班?(?=.{2,}专业)")
 
 
 @dataclass
@@ -54,17 +55,21 @@ def stays_in(line: str, sentence: Sentence) -> list[Stay]:
     waiting: list[Period] = []
     for clause in sentence.clauses:
         for told in _cut(line, clause, studies):
-            is_bare_date = not (told.schools or told.degrees or _FINISHED.search(told.text))
+            # In 1994年毕业于青岚工学院，电器专业 the stay is placed at the major.
+            goes_on = not told.schools and any(role == "study" for _, role in clause.phrases)
+            is_bare_date = goes_on or not (
+                told.schools or told.degrees or _FINISHED.search(told.text)
+            )
             told.periods, waiting = told.periods or waiting, told.periods if is_bare_date else []
             if any(entry.school for entry in told.schools):
                 current = list(_stays(told))
                 stays += current
-            elif current:
+            elif current and not goes_on:
                 stays += _completed(current, told)
         is_work = any(role == "post" for _, role in clause.phrases)
         if is_work and not any(place >= clause.start for s in current for place in s.places):
             current = current if clause.text.startswith("任") else []
-        if not _is_only_date(clause):
+        if not (goes_on or _is_only_date(clause)):
             waiting = []
     return stays
 
@@ -94,16 +99,25 @@ def _cut(line: str, clause: Clause, studies: dict[int, Appointment]) -> Iterator
             told.periods.append(item)
             loose = item.stop
         elif isinstance(item, Degree):
-            told.degrees.append((item, _subject(line[loose:place])))
+            told.degrees.append(
+                (item, _subject(line[_subject_start(clause, place, loose) : place]))
+            )
             loose = max(loose, item.end)
         else:
             loose = item.spans[-1].end
             if is_school:
                 _add_school(told, studies[item.spans[-1].start], item, line[loose:until])
     told.text = clause.text[first - clause.start :]
-    if not clause.phrases and (major := _major_in(line[clause.start : clause.end])):
+    is_major_alone = not clause.phrases or (not told.schools and "主修" in clause.text)
+    if is_major_alone and (major := _major_in(line[clause.start : clause.end])):
         told.schools.append(Education(major=major))
     yield told
+
+
+def _subject_start(clause: Clause, degree: int, loose: int) -> int:
+    """Where the loose words before a degree begin, or the title that holds it: 法学硕士研究生."""
+    titles = (phrase.spans[-1] for phrase, _ in clause.phrases if phrase.spans[-1].kind == "POS")
+    return next((title.start for title in titles if title.start <= degree < title.end), loose)
 
 
 def _is_next_date(told: _Told, is_last: bool) -> bool:
@@ -142,7 +156,9 @@ def _major(units: Sequence[str]) -> str | None:
             or name.endswith(("本科", "专科"))
             or not name.endswith(_WORDS["faculties"])
         ):
-            major = unit[: len(_NOT_OF_MAJOR.sub("", name))]
+            lead = _MODE_OF_STUDY.match(name)
+            first = lead.end() if lead else 0
+            major = unit[first : first + len(_NOT_OF_MAJOR.sub("", name[first:]))]
             return major if "专业" in name else _subject(major)
     return None
 
@@ -200,7 +216,10 @@ def _distinct(degrees: Sequence[tuple[Degree, str | None]]) -> list[tuple[Degree
 
 
 def _give(stay: Stay, degree: Degree, subject: str | None) -> None:
-    stay.entry = replace(stay.entry, degree=degree.level, major=stay.entry.major or subject)
+    major = stay.entry.major
+    # MBA is the degree's own name.
+    major = subject or major if not major or major.endswith("MBA") else major
+    stay.entry = replace(stay.entry, degree=degree.level, major=major)
     stay.has_named_degree = degree.is_named
     stay.is_course &= not degree.is_named
 

@@ -24,6 +24,8 @@ class Clause(NamedTuple):
     periods: list[Period]
     phrases: list[tuple[Phrase, Role]]
     """Like the periods, those that begin in it. Their offsets are the line's."""
+    depth: int
+    """How many brackets it stands in."""
 
 
 class Sentence(NamedTuple):
@@ -42,11 +44,9 @@ def sentences_of(text: str, spans: Sequence[Span]) -> list[Sentence]:
     places = [place for place, _ in own]
     sentences: list[Sentence] = []
     clauses: list[Clause] = []
-    depth = 0
     for clause, mark in _clauses(plain(simplified(text)), reading.phrases):
         clauses.append(clause)
-        depth = 0 if mark == "。" else max(0, depth + (mark == "(") - (mark == ")"))
-        if not mark or (mark in _SENTENCE_ENDS and not depth):
+        if mark in ("", "。") or (mark in _SENTENCE_ENDS and not clause.depth):
             start, end = clauses[0].start, clause.end + len(mark)
             posts = own[bisect_left(places, start) : bisect_left(places, end)]
             sentences.append(Sentence(start, end, clauses, sorted(posts, key=_number)))
@@ -69,12 +69,13 @@ def _clauses(folded: str, phrases: list[tuple[Phrase, Role]]) -> Iterator[tuple[
         masked[period.first : period.stop] = "\0" * (period.stop - period.first)
     period_places = [period.first for period in periods]
     phrase_places = [phrase.spans[0].start for phrase, _ in phrases]
-    start = 0
+    start = depth = 0
     for end in [*(mark.start() for mark in _MARKS.finditer("".join(masked))), len(folded)]:
         own_periods, own_phrases = (
             slice(bisect_left(places, start), bisect_left(places, end))
             for places in (period_places, phrase_places)
         )
-        clause = Clause(start, end, folded[start:end], periods[own_periods], phrases[own_phrases])
-        yield clause, folded[end : end + 1]
+        text, mark = folded[start:end], folded[end : end + 1]
+        yield Clause(start, end, text, periods[own_periods], phrases[own_phrases], depth), mark
+        depth = 0 if mark == "。" else max(0, depth + (mark == "(") - (mark == ")"))
         start = end + 1
