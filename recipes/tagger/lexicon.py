@@ -65,6 +65,7 @@ def data_rules(sources: Sources, train: Sequence[Example]) -> dict[str, list[str
         "county_stem": [name[:-1] for name in named("县级") if re.fullmatch("..县", name)],
         "prefecture": named("地级"),
         "county": named("县级"),
+        "autonomous_place": [name for name in named("地级") + named("县级") if "自治" in name],
         "township": sources.lines("names/townships.txt.gz"),
         "university": [line.split("/")[0] for line in sources.lines("names/universities.txt.gz")],
         "short_name": [
