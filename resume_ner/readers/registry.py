@@ -17,6 +17,7 @@ _UNSIGNED = {"text": "text", "markdown": "markdown", "html": "html", "mht": "mht
 # An empty one of these is a resume with nothing in it, where any other is a fault.
 _TYPED = ("text", "markdown")
 _MOST_DEPTH = 3
+_RAR_AND_7Z = (b"Rar!\x1a\x07", b"7z\xbc\xaf\x27\x1c")
 
 
 class _File(NamedTuple):
@@ -59,6 +60,8 @@ def _read(file: _File) -> Reading:
     kind = format_of(file.content, file.name) or _UNSIGNED.get(named or "")
     if kind == "encrypted":
         raise InputError(f"{file.name}: encrypted; save a copy without the password")
+    if file.content.startswith(_RAR_AND_7Z):
+        raise InputError(f"{file.name}: a RAR or 7z archive; unpack it first")
     if kind is None and named:
         shown = {"picture": "a picture", "pdf": "a PDF file"}.get(named, f"a .{named} file")
         raise InputError(f"{file.name}: {f'damaged, or not {shown}' if file.content else 'empty'}")
