@@ -53,6 +53,8 @@ def test_the_warnings_of_a_real_ranking_are_in_chinese():
         ("a.pdf", b"", "no_text"),
         ("a.docx", b"PK\x03\x04", "damaged"),
         ("a.exe", b"MZ", "unknown_format"),
+        ("a.rar", b"Rar!\x1a\x07\x01\x00", "needs_unpacking"),
+        ("a.7z", b"7z\xbc\xaf\x27\x1c\x00", "needs_unpacking"),
         ("a.txt", "字".encode() * 200_002, "too_large"),
         ("a.docx", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
     ],
@@ -90,6 +92,18 @@ def test_evidence_is_found_in_the_text_that_was_read(quoted, passage, before, ma
     start, end = located(why, TEXT)[found]
     assert (TEXT[:start].endswith(before), TEXT[start:end]) == (True, marked)
     assert located(why, "别的字") == {}
+
+
+def test_evidence_from_one_of_two_jobs_told_alike_is_found_under_its_dates():
+    told = "云杉公司 会计\n每月结账。"
+    text = f"2018年9月至今\n{told}\n2015年9月-2018年9月\n{told}"
+    for period, place in {"2018-09 ~ now": text.index, "2015-09 ~ 2018-09": text.rindex}.items():
+        found = Evidence("每月结账", "", (), (), "experience", period, 0, told.index("每"))
+        why = Explanation(
+            (RequirementFit("", "duty", 1.0, (), found, ()),),
+            (PassageFit(told, "experience", period, 1.0, ()),),
+        )
+        assert located(why, text)[found][0] == place("每月结账")
 
 
 def test_stretches_that_overlap_are_one_target_and_text_is_escaped():

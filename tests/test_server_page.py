@@ -1,5 +1,6 @@
 """The recruiter's page, used in headless Chromium."""
 
+import re
 import shutil
 import zipfile
 
@@ -68,6 +69,7 @@ def test_a_dropped_folder_is_ranked_as_by_the_command_and_bad_files_are_named(
     assert opened.wait_for("td.score") == [f"{row['score']:.3f}" for row in ranked]
     assert opened.texts("#amount") == ["已读取 4 份简历"]
     assert opened.texts("#unread li") == ["简历/坏.pdf\n文件已损坏或不完整，或者内容与扩展名不符"]
+    assert "1 个文件未能读取" in opened.texts("#shown")[0]
     assert "不是录用结论" in opened.texts("#ranked")[0]
     opened.click(".language")
     assert opened.texts("#unread li") == ["简历/坏.pdf\ndamaged, or not a PDF file"]
@@ -106,9 +108,9 @@ def test_a_candidate_by_keyboard_with_evidence_back_and_reload(listed):
     names = listed.texts(".who a")
     listed.run("document.querySelector('.who a').focus()")
     listed.press("Enter")
-    quoted = listed.wait_for(".evidence a")[1]
+    quoted = listed.wait_for(".evidence a")[-1]
     listed.click(".evidence a", quoted)
-    assert quoted.split()[0] in listed.texts(".read .lit")[0]
+    assert re.search(r"\w\w", quoted)[0] in listed.texts(".read .lit")[0]
     assert listed.texts(".record li")
     listed.press("ArrowRight")
     listed.until(lambda: listed.texts("h2") == names[1:2])

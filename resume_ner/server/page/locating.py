@@ -6,7 +6,7 @@ The matcher quotes a resume's record, whose lines are joined and whose personal 
 import re
 from difflib import SequenceMatcher
 
-from resume_ner.matching.explanation import Evidence, Explanation
+from resume_ner.matching.explanation import Evidence, Explanation, PassageFit
 from resume_ner.writers.pages.marking import Stretch
 from resume_ner.writers.pages.phrases import all_evidence
 
@@ -14,6 +14,8 @@ from resume_ner.writers.pages.phrases import all_evidence
 _LONGEST_GAP = 24
 _GAP_COST = 10
 _SHORTEST_MATCH = 2
+# A period's years, of which an open one has only the first.
+_PERIOD = re.compile(r"((?:19|20)\d\d)(?:.{0,8}?((?:19|20)\d\d))?")
 
 
 class _Letters:
@@ -33,16 +35,22 @@ def located(why: Explanation, text: str) -> dict[Evidence, Stretch]:
         passages = (p for p in why.passages if p.kind == evidence.section)
         own = next(passages, None) if evidence.passage is None else why.passages[evidence.passage]
         # A title or a stock phrase may stand in several places, and the passage tells which.
-        near = _shared(_Letters(own.text).text, whole.text, evidence.start or 0) if own else 0
+        near = _beginning(own, whole.text) + (evidence.start or 0) if own else 0
         if stretch := _nearest(evidence.text, whole.text, near):
             found[evidence] = whole.places[stretch[0]], whole.places[stretch[1] - 1] + 1
     return found
 
 
-def _shared(passage: str, whole: str, offset: int) -> int:
-    """About where in the whole a place in the passage is."""
-    match = SequenceMatcher(None, passage, whole, autojunk=False).find_longest_match()
-    return match.b - match.a + min(offset, len(passage))
+def _beginning(passage: PassageFit, whole: str) -> int:
+    """About where in the whole it begins. Jobs that are told alike differ by their dates."""
+    letters = _Letters(passage.text).text
+    match = SequenceMatcher(None, letters, whole, autojunk=False).find_longest_match()
+    shared = letters[match.a : match.a + match.size]
+    places = [found.start() - match.a for found in re.finditer(shared, whole)]
+    years = _PERIOD.findall(passage.period)
+    periods = (found for found in _PERIOD.finditer(whole) if found.groups("") in years)
+    dates = [edge for period in periods for edge in period.span()]
+    return min(places, key=lambda place: min((abs(place - date) for date in dates), default=0))
 
 
 def _nearest(quoted: str, whole: str, near: int) -> Stretch | None:

@@ -50,9 +50,10 @@ function showRankingStatus() {
   const count = pile.resumes.length;
   let status = null;
   if (rankingsUnderWay) status = say(`正在为 ${count} 份简历排序…`, `Ranking ${counted(count, "resume", "resumes")}…`);
-  else if (reading && !desk.posting.trim()) status = say("正在读取简历，您可以先粘贴岗位描述。", "While the resumes are read, paste the posting.");
-  else if (reading) status = say("简历读完后会自动排序。", "The resumes will be ranked once they are read.");
-  else if (count && (!pile.ranked || isStale())) {
+  else if (reading) {
+    const [zh, en] = desk.posting.trim() ? ["读完后会自动排序", "They will then be ranked"] : ["您可以先粘贴岗位描述", "Meanwhile, paste the posting"];
+    status = say(`正在读取简历 ${reading.done} / ${reading.total}，${zh}。`, `Reading resume ${reading.done} of ${reading.total}. ${en}.`);
+  } else if (count && (!pile.ranked || isStale())) {
     status = pile.ranked
       ? say("岗位或简历有变动，请点“排序”更新名单。", "The posting or the resumes have changed. Choose Rank to bring the list up to date.")
       : say("简历已读完。粘贴岗位描述，再点“排序”。", "The resumes are read. Paste the posting, and choose Rank.");
@@ -105,6 +106,7 @@ function filter() {
   }
   const [shown, all, picked] = [shownRows().length, allRows().length, picks().length];
   byId("shown").replaceChildren(say(`显示 ${shown} / ${all} 份 · 入选 ${picked} 份`, `${shown} of ${all} shown · ${picked} picked`));
+  if (pile.unread.length) byId("shown").append(" ", element("span", "tag doubt", unreadCounted()));
   byId("nobody").hidden = shown > 0;
   for (const button of document.querySelectorAll("[data-export]")) button.disabled = !shown;
 }

@@ -7,6 +7,7 @@ let reading = null;
 const pathOf = (file) => file.droppedAs || file.webkitRelativePath || file.name;
 const keyOf = (file) => `${file.size} ${file.lastModified} ${pathOf(file)}`;
 const isShown = (file) => !/(^|\/)(\.|~\$|__MACOSX\/|thumbs\.db$|desktop\.ini$)/i.test(pathOf(file));
+const unreadCounted = () => say(`${pile.unread.length} 个文件未能读取`, `${counted(pile.unread.length, "file", "files")} not read`);
 
 // Each line of the answer, as it comes.
 async function* linesRead(file, signal) {
@@ -99,7 +100,7 @@ function showTally() {
   );
   const [summary, list] = byId("unread").children;
   byId("unread").hidden = !pile.unread.length;
-  summary.replaceChildren(say(`${pile.unread.length} 个文件未能读取`, `${counted(pile.unread.length, "file", "files")} not read`));
+  summary.replaceChildren(unreadCounted());
   list.replaceChildren(
     ...pile.unread.map(({ file, zh, en }) => element("li", "", element("b", "", file), say(zh, en))),
   );

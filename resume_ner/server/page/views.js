@@ -35,7 +35,10 @@ async function showCandidate(row) {
     byId("person").replaceChildren(element("p", "card note", say("正在对照岗位要求…", "Comparing with the posting…")));
     scrollTo(0, 0);
     const { text, key } = resumeOf(id);
-    const html = await htmlFrom("candidate", { posting: pile.ranked.posting, resumes: [{ ...heldOf(row), text }] });
+    const html = await htmlFrom("candidate", { posting: pile.ranked.posting, resumes: [{ ...heldOf(row), text }] }).catch((error) => {
+      if (id === openId) byId("person").replaceChildren();
+      throw error;
+    });
     if (id !== openId) return;
     byId("person").innerHTML = html;
     byId("original").hidden = !originals.has(key);

@@ -67,7 +67,7 @@ def _lines(lines: Iterable[Words]) -> Words:
 
 
 def _evidence(asked: str, reasons: phrases.Reasons, fit: Fit) -> list[Words]:
-    quoted = [Words("  ✓ ", "  ✓ ") + phrases.quotation(found, fit) for found in reasons.shown]
+    quoted = [Words("  → ", "  → ") + phrases.quotation(found, fit) for found in reasons.shown]
     return [Words(asked, asked), *quoted] if quoted else []
 
 
