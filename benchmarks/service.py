@@ -61,7 +61,11 @@ def _lines(*arguments: str | Path, stdin: bytes = b"") -> list[Any]:
     return list(map(orjson.loads, done.stdout.splitlines()))
 
 
-def _latency(url: str, pdf: Path, rounds: int) -> dict[str, str]:
+def _cpu_seconds(server: psutil.Process) -> float:
+    return float(sum(sum(p.cpu_times()[:2]) for p in (server, *server.children())))
+
+
+def _latency(url: str, server: psutil.Process, pdf: Path, rounds: int) -> dict[str, str]:
     pipeline, content, body = Pipeline(), pdf.read_bytes(), {"files": _files(pdf)}
 
     def seconds(work: Any, *arguments: object) -> float:
@@ -69,15 +73,26 @@ def _latency(url: str, pdf: Path, rounds: int) -> dict[str, str]:
         work(*arguments)
         return time.perf_counter() - began
 
+    def in_the_library() -> None:
+        began = time.process_time()
+        pipeline.parse_bytes(content, pdf.name)
+        own_cpu.append(time.process_time() - began)
+
+    own_cpu: list[float] = []
     runs = {
-        "parse_bytes": lambda: seconds(pipeline.parse_bytes, content, pdf.name),
+        "parse_bytes": lambda: seconds(in_the_library),
         "/v1/parse": lambda: seconds(lambda: _post(f"{url}v1/parse", body).raise_for_status()),
     }
     in_turns(runs, 4)
+    before = _cpu_seconds(server)
     library, served = map(statistics.median, in_turns(runs, rounds).values())
+    own, theirs = statistics.mean(own_cpu[-rounds:]), (_cpu_seconds(server) - before) / rounds
     return {
         f"parse_bytes of {pdf.name}, median": f"{library * 1000:.0f} ms",
         "/v1/parse of it, median": f"{served * 1000:.0f} ms, {served / library:.2f} times",
+        "Their processor time, mean": (
+            f"{own * 1000:.0f} ms, {theirs * 1000:.0f} ms, {theirs / own:.2f} times"
+        ),
     }
 
 
@@ -151,7 +166,7 @@ def main() -> None:
     documents = [min((dev / "pdf").iterdir()), max((dev / "docx").iterdir())]
     print(hardware())
     with _served() as (url, server):
-        print_figures(_latency(url, documents[0], options.rounds))
+        print_figures(_latency(url, server, documents[0], options.rounds))
         if options.requests:
             print_figures(_load(url, server, documents, options.requests))
 

@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import select
 import shutil
 import subprocess
 import tempfile
@@ -34,7 +35,9 @@ class Page:
 
     def _receive(self):
         while b"\0" not in self._unread:
-            chunk = self._process.stdout.read1()
+            pipe = self._process.stdout.fileno()
+            assert select.select([pipe], [], [], _PATIENCE_SECONDS)[0], "Chromium does not answer"
+            chunk = os.read(pipe, 1 << 20)
             assert chunk, "Chromium has exited"
             self._unread += chunk
         message, self._unread = self._unread.split(b"\0", 1)

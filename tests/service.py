@@ -67,15 +67,31 @@ def service(*options, before=""):
 
 
 def parse_with_faults(pipeline, found):
-    """In place of a worker's `parse`."""
+    """In place of a worker's `parse`. A file that hangs goes on once its mark is removed."""
     from resume_ner.server.jobs import parse
 
     if found[0].id == "raises":
         raise ValueError(found[0].text)
-    if found[0].id == "hangs":
-        (mark := Path(tempfile.gettempdir(), "hanging")).touch()
+    if found[0].id in ("hangs", "overdue"):
+        (mark := Path(tempfile.gettempdir(), found[0].id)).touch()
         try:
-            time.sleep(600)
+            while mark.exists():
+                time.sleep(0.05)
         finally:
-            mark.unlink()
+            mark.unlink(missing_ok=True)
     return parse(pipeline, found)
+
+
+def add_faults():
+    """Files fail by their names. Only one has a short time, so a busy machine fails no other."""
+    from resume_ner.server import app, jobs, limits, workers
+
+    run = workers.Workers.run
+
+    def hurried(self, job, seconds=0):
+        is_overdue = any(item.id == "overdue" for item in job.keywords.get("found", ()))
+        return run(self, job, 1 - limits.MAX_JOB_SECONDS if is_overdue else seconds)
+
+    jobs.parse, workers.Workers.run = parse_with_faults, hurried
+    app._SECONDS_TO_FINISH, workers._SECONDS_TO_TIDY_UP = 1, 60
+    limits.MAX_SILENCE_SECONDS, limits.MAX_HELD_BYTES = 3, 100_000

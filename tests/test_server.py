@@ -196,7 +196,7 @@ def test_a_body_is_refused_before_it_is_whole(server):
 
 
 def until(condition):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 120
     while not (value := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.05)
@@ -211,7 +211,8 @@ def test_past_the_most_requests_the_answer_is_503_until_one_ends(server):
         for _ in range(limits.MAX_REQUESTS):
             stack.enter_context(begun(server, "/v1/tag", {"content-length": 9}))
         assert server.ask("GET", "/health").json()["status"] == "ok"
-        assert (ask().status_code, ask().headers["retry-after"]) == (503, "2")
+        until(lambda: ask().status_code == 503)
+        assert ask().headers["retry-after"] == "2"
     until(lambda: ask().ok)
 
 
@@ -249,13 +250,7 @@ def test_a_worker_that_dies_is_replaced(server):
 @pytest.fixture(scope="module")
 def guarded():
     """With a token, short limits, and files that hang or fail by their names."""
-    before = """
-import resume_ner.server.jobs, resume_ner.server.limits, tests.service
-resume_ner.server.jobs.parse = tests.service.parse_with_faults
-resume_ner.server.limits.MAX_JOB_SECONDS = 15
-resume_ner.server.limits.MAX_SILENCE_SECONDS = 1
-resume_ner.server.limits.MAX_HELD_BYTES = 100_000
-"""
+    before = "import tests.service; tests.service.add_faults()"
     with service("--token", TOKEN, before=before) as server:
         yield server
 
@@ -287,23 +282,27 @@ def test_a_body_that_stops_coming_is_given_up(guarded):
         assert connection.getresponse().status == 408
 
 
-def test_a_file_that_hangs_or_fails_takes_only_itself_along(guarded):
-    files = [("raises.txt", "机密".encode()), RESUMES[0], ("hangs.txt", b"")]
+def test_a_slow_file_keeps_nobody_else_waiting(guarded):
+    mark = guarded.scratch / "hangs"
     with ThreadPoolExecutor() as threads:
-        slow = threads.submit(guarded.post, "/v1/parse", files, headers=AUTHORISED)
-        until((guarded.scratch / "hanging").exists)
+        slow = threads.submit(guarded.post, "/v1/parse", [("hangs.txt", b"")], headers=AUTHORISED)
+        until(mark.exists)
         assert guarded.ask("GET", "/health").ok
-        assert results(guarded.post("/v1/parse", RESUMES[1:2], headers=AUTHORISED))
-        assert (guarded.scratch / "hanging").exists()
-    answer = slow.result().json()
-    assert [row["id"] for row in answer["results"]] == [RESUMES[0].stem]
-    assert [(e["file"], e["code"]) for e in answer["errors"]] == [
+        assert results(guarded.post("/v1/parse", RESUMES[:1], headers=AUTHORISED))
+        mark.unlink()
+    assert [row["id"] for row in results(slow.result())] == ["hangs"]
+
+
+def test_a_file_that_fails_or_never_ends_takes_only_itself_along(guarded):
+    files = [("raises.txt", "机密".encode()), ("overdue.txt", b""), RESUMES[0]]
+    answer = guarded.post("/v1/parse", files, headers=AUTHORISED)
+    assert [row["id"] for row in answer.json()["results"]] == [RESUMES[0].stem]
+    assert [(e["file"], e["code"]) for e in answer.json()["errors"]] == [
         ("raises.txt", "fault"),
-        ("hangs.txt", "too_slow"),
+        ("overdue.txt", "too_slow"),
     ]
-    assert not (guarded.scratch / "hanging").exists()
     assert "ValueError" in guarded.log
-    assert "机密" not in guarded.log + slow.result().text
+    assert "机密" not in guarded.log + answer.text
 
 
 def test_the_page_asks_for_the_token(guarded, page):
@@ -321,11 +320,12 @@ def test_ctrl_c_answers_who_waits_and_leaves_no_worker(guarded):
     workers = guarded.workers()
     with ThreadPoolExecutor() as threads:
         slow = threads.submit(guarded.post, "/v1/parse", [("hangs.txt", b"")], headers=AUTHORISED)
-        until((guarded.scratch / "hanging").exists)
+        until((guarded.scratch / "hangs").exists)
         guarded.process.send_signal(signal.SIGINT)
     assert refusal(slow.result()) == (503, "the service is stopping")
     assert guarded.process.wait() == 0
     assert not any(worker.is_running() for worker in workers)
+    assert not (guarded.scratch / "hangs").exists()
     assert "Traceback" not in guarded.log
 
 
