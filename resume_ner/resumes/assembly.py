@@ -46,7 +46,8 @@ class Assembly:
         details = [
             *details_of(lines, "profile"),
             *told.details,
-            *details_of(lines, "prose"),
+            # A paragraph is full of dates, and only its words tell which is the birth.
+            *(detail for detail in details_of(lines, "prose") if detail[0] != "birth"),
             *(("highest_degree", study.degree or "") for study in education),
         ]
         resume = Resume(

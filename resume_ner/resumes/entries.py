@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from resume_ner.records import Section
 from resume_ner.resumes.model.labels import ENTRIES, Marked
-from resume_ner.text.folding import tidy
+from resume_ner.text.folding import neat
 
 _SECTIONS = {"job": "work", "study": "education", "project": "projects", "prose": "profile"}
 _LINKS = {
@@ -80,7 +80,7 @@ def values_in(marked: Marked) -> list[Value]:
 
 def names(values: Sequence[Value], name: str) -> list[str]:
     """The distinct values of a field, as results spell them."""
-    return list(dict.fromkeys(filter(None, (tidy(v.text) for v in values if v.name == name))))
+    return list(dict.fromkeys(filter(None, (neat(v.text) for v in values if v.name == name))))
 
 
 def first_of(values: Sequence[Value], name: str) -> str | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from resume_ner.records import Experience, Span
 from resume_ner.resumes.entries import Entry, Value, first_of, names, stays
 from resume_ner.resumes.periods import Dates, dates_of
-from resume_ner.text.folding import simplified, tidy
+from resume_ner.text.folding import neat, simplified
 from resume_ner.text.months import in_order
 
 Tagged = Mapping[str, Sequence[Span]]
@@ -62,7 +62,7 @@ def _job(entry: Entry, values: Sequence[Value]) -> Job:
         first_of(values, "employer") or "",
         names(values, "department"),
         first_of(values, "title") or "",
-        tuple(tidy(note[1]) for note in notes if note and not note[1][0].isdigit()),
+        tuple(neat(note[1]) for note in notes if note and not note[1][0].isdigit()),
         entry.source,
     )
 

@@ -141,8 +141,13 @@ def without_accents(text: str) -> str:
     return _ACCENT.sub("", text)
 
 
+def neat(name: str) -> str:
+    """A name as results spell it: narrow letters, wide brackets, few spaces."""
+    narrow = " ".join(unicodedata.normalize("NFKC", _ordinary(name)).split())
+    return _SPARE_SPACE.sub("", narrow.translate(_WIDE_BRACKETS))
+
+
 @lru_cache(maxsize=20_000)
 def tidy(name: str) -> str:
-    """A name as results spell it: simplified, narrow letters, wide brackets, few spaces."""
-    narrow = " ".join(unicodedata.normalize("NFKC", simplified(_ordinary(name))).split())
-    return _SPARE_SPACE.sub("", narrow.translate(_WIDE_BRACKETS))
+    """A name as it is normalised and compared: `neat`, and in simplified characters."""
+    return neat(simplified(_ordinary(name)))
