@@ -4,22 +4,18 @@ One rule serves for dates and cue words alike: they speak of what follows them i
 and when nothing does, of what came before. A bracket has its own state, which ends with it.
 """
 
-import re
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
+from resume_ner.careers.split.asides import period_alone, remark_on
 from resume_ner.careers.split.circumstances import Circumstances, Dates, Frame
 from resume_ner.careers.split.roles import Role
 from resume_ner.careers.split.tokens import LABELS, Token
 from resume_ner.knowledge.lexicon import CUES, TITLES
 from resume_ner.text.dates import Period
-from resume_ner.text.months import NOW, in_order
+from resume_ner.text.months import NOW
 
 _QUITS = CUES.words("life", "quits")
-_CONCURRENT = CUES.words("brackets", "concurrent")
-_UNTIL = CUES.words("brackets", "until")
-_BESIDE_DATES = (*_CONCURRENT, *_UNTIL, *CUES.words("brackets", "beside_dates"))
-_MEANWHILE = CUES.words("brackets", "meanwhile")
 _NOMINEES = TITLES.words("titles", "nominees")
 _VERBS = frozenset("hold now now_also past later sequence also joint leave".split())
 _CLAUSE_ENDS = {"comma", "pause", "stop", "newline", "close", "period"}
@@ -254,45 +250,15 @@ class _Reader:
     def _aside(self, token: Token, index: int) -> None:
         """Brackets that hold no span."""
         last = self._frame.last
-        period = _period_alone(token)
+        period = period_alone(token)
         if last and last.label == "POS" and self._kind(index - 1) in ("POS", "aside"):
-            self._remark(token, last, period)
+            remark_on(last, token, period, self._frame)
         elif period and not self._is_lifespan(index):
             self._period(period, index)
         elif last and any("note" in inner.cues for inner in token.inner):
-            self._remark(token, last, None)
+            remark_on(last, token, None, self._frame)
 
     def _is_lifespan(self, index: int) -> bool:
         """Whether the brackets follow the name that opens a biography: 路远舟（1951.4- ）."""
         is_named = any(span.role in ("post", "study") for span in self._frame.sentence)
         return 0 < index < _LONGEST_NAME and not is_named and self._kind(index - 1) != "comma"
-
-    def _remark(self, aside: Token, span: Circumstances, period: Period | None) -> None:
-        """What brackets say of the span before them: （兼）, （副处级） or its own dates."""
-        if aside.text.startswith(_MEANWHILE):
-            return
-        span.concurrent |= any(inner.text in _CONCURRENT for inner in aside.inner)
-        if period:
-            self._frame.date_post(span, _own_dates(span, period, aside))
-        else:
-            parts = (part.strip() for part in re.split("[，,、；;]", aside.text))
-            span.notes += tuple(part for part in parts if part and part not in _CONCURRENT)
-
-
-def _period_alone(aside: Token) -> Period | None:
-    """The period of brackets that hold little else: （2008年起）."""
-    if all(inner.period or inner.text in _BESIDE_DATES for inner in aside.inner):
-        return next((inner.period for inner in aside.inner if inner.period), None)
-    return None
-
-
-def _own_dates(post: Circumstances, period: Period, aside: Token) -> Dates:
-    """（2004.06） moves only the start, and （至2008年） or （2008.03免） only the end."""
-    if period.is_range:
-        return period.start, period.end
-    start, end = post.periods[-1] if post.periods else (None, None)
-    if period.end or aside.text.endswith(_UNTIL):
-        end = period.end or period.start
-        return start if in_order(start, end) else None, end
-    is_promotion = len(aside.inner) == 1 and end != NOW and in_order(period.start, end)
-    return period.start, end if is_promotion else None

@@ -13,6 +13,7 @@ from resume_ner.knowledge.lexicon import BODIES, TITLES
 _BODIES = BODIES.groups("bodies")
 _STUDENTS = TITLES.words("titles", "students")
 _NEW_STAGE = ("now", "past", "sequence", "stop")
+_NEW_STAY = ("period", "stop", "pause", "study")
 # These keep the work in proportion to a line's length, however long it is.
 _MOST_REMEMBERED = 40
 _MOST_SHARING = 40
@@ -139,56 +140,60 @@ class _Linker:
             return
         parts, self._parts, self._aliases = self._parts, [], []
         written, facts, gap = _written(parts), self._found[parts[-1].start], self._gap_before_body
-        waiting = self._waiting
         if facts.role == "event":
             self._pass_over(Post(self._enter(written, facts), None, facts, self._order, 0))
             return
         written = self._beside_subsidiary(written, gap)
         only_units = not written.location and not written.organization
-        listed = (
-            bool(waiting)
-            and (waiting[-1].circumstances.role == "study") == (facts.role == "study")
-            and ("list" in gap or ("comma" in gap and (only_units or facts.role != "study")))
-            and gap <= {"list", "comma", "aside", "cue", "describes"}
-            and ("cue" not in gap or "describes" in gap)
-        )
-
-        if listed and only_units and waiting[-1].scope.units:
-            before = waiting[-1].scope
+        listed = self._is_listed(gap, facts, only_units)
+        if listed and only_units and (before := self._waiting[-1].scope).units:
             scope = before.cut(max(0, len(before.units) - len(written.units)), *written.units)
-        elif (
-            only_units and len(waiting) > 1 and gap.isdisjoint(("period", "stop", "pause", "study"))
-        ):
-            # A unit after a list of bodies is a unit of each.
-            self._waiting = [
-                post._replace(
-                    scope=post.scope.cut(len(post.scope.units), *written.units), circumstances=facts
-                )
-                for post in waiting
-            ]
-            self._remember(self._waiting[-1].scope, facts)
+        elif only_units and len(self._waiting) > 1 and gap.isdisjoint(_NEW_STAY):
+            self._give_units_to_each(written.units, facts)
             return
         else:
             scope = written if only_units and self._is_apart(gap) else self._enter(written, facts)
             listed = listed and not only_units
             if listed:
-                scope = lists.of_same_party(waiting[-1].scope, scope)
-                waiting = [other for other in waiting if not lists.are_joint(other.scope, scope)]
-
+                scope = lists.of_same_party(self._waiting[-1].scope, scope)
+                self._waiting = [p for p in self._waiting if not lists.are_joint(p.scope, scope)]
         post = Post(scope, None, facts, self._order, parts[-1].start)
-        if listed and len(waiting) < _MOST_SHARING:
-            self._waiting = [
-                other._replace(scope=lists.like_last(other.scope, scope)) for other in waiting
-            ]
-            self._waiting.append(post)
+        if listed and len(self._waiting) < _MOST_SHARING:
+            self._add_to_list(post)
         else:
-            # A body run together with the next, or said to own it, is only part of its name.
-            if gap - {"aside"}:
-                for other in waiting:
-                    if not (_within(scope, other.scope) and _same_stay(other.circumstances, facts)):
-                        self._keep(other)
-            self._waiting, self._lists_employers = [post], "work" in gap
+            self._begin_list(post, gap)
         self._remember(scope, facts)
+
+    def _is_listed(self, gap: set[str], facts: Circumstances, only_units: bool) -> bool:
+        """Whether a body goes on with the list of those that wait for a position."""
+        is_study = facts.role == "study"
+        return (
+            bool(self._waiting)
+            and (self._waiting[-1].circumstances.role == "study") == is_study
+            and ("list" in gap or ("comma" in gap and (only_units or not is_study)))
+            and gap <= {"list", "comma", "aside", "cue", "describes"}
+            and ("cue" not in gap or "describes" in gap)
+        )
+
+    def _give_units_to_each(self, units: tuple[str, ...], facts: Circumstances) -> None:
+        """A unit after a list of bodies is a unit of each."""
+        self._waiting = [
+            post._replace(scope=post.scope.cut(len(post.scope.units), *units), circumstances=facts)
+            for post in self._waiting
+        ]
+        self._remember(self._waiting[-1].scope, facts)
+
+    def _add_to_list(self, post: Post) -> None:
+        earlier = (p._replace(scope=lists.like_last(p.scope, post.scope)) for p in self._waiting)
+        self._waiting = [*earlier, post]
+
+    def _begin_list(self, post: Post, gap: set[str]) -> None:
+        """A body run together with the next, or said to own it, is only part of its name."""
+        for other in self._waiting if gap - {"aside"} else ():
+            is_same = _same_stay(other.circumstances, post.circumstances)
+            if not (is_same and _within(post.scope, other.scope)):
+                self._keep(other)
+        self._waiting, self._lists_employers = [post], "work" in gap
 
     def _beside_subsidiary(self, written: Scope, gap: set[str]) -> Scope:
         """A company listed after a subsidiary is its sister, and no unit of it."""
