@@ -102,6 +102,11 @@ def test_a_holder_with_no_end_stays_replaced_after_the_next_has_left():
     ]
 
 
+def test_a_last_line_with_no_end_does_not_hide_a_conflict_in_the_lines_before():
+    careers = {"甲": [f"2001.03-2006.03{MAYOR}", f"2006.03{MAYOR}"], "乙": [f"2005.03{MAYOR}"]}
+    assert mayors(careers, "--years", 2005) == ["2005 甲 True", "2005 乙 True"]
+
+
 def test_an_appointment_made_in_steps_is_one_spell():
     line = "2001.03-2004.03历任«L泰安市»«O委»«P副书记»、«P副市长»、«P代市长»、«P市长»"
     assert mayors({"甲": [line]}, keys="year start") == [f"{y} 2001-03" for y in range(2001, 2004)]
@@ -133,6 +138,13 @@ def test_a_career_that_is_told_twice_is_one_holder():
         ("市委书记", "«L宁阳县»«O委»«P书记»", False),
         ("市委书记", "«L新泰市»«L楼德镇»«O党委»«P书记»", False),
         ("县委书记", "«L宁阳县»«O委»«P书记»", True),
+        ("地委书记", "«L泰安市»«O委»«P书记»", False),
+        ("地委书记", "«L喀什»«O地委»«P书记»", True),
+        ("区委书记", "«L喀什»«O地委»«P书记»", False),
+        ("区委书记", "«L北京市»«L海淀区»«O委»«P书记»", True),
+        ("区委书记", "«L宁夏回族自治区»«O党委»«P书记»", False),
+        ("自治区党委书记", "«L宁夏回族自治区»«O党委»«P书记»", True),
+        ("专员", "«L喀什地区»«O行署»«P专员»", True),
         ("州委书记", "«L大理州»«O委»«P书记»", True),
         ("省长", "«L山东省»«O政府»«P省长»", True),
         ("市纪委书记", "«L泰安市»«O纪委»«P书记»", True),

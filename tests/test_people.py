@@ -225,6 +225,35 @@ def test_a_last_post_at_the_rows_firm_lasts_until_its_date():
     assert (post.end, post.end_inferred) == (None, "2016-05")
 
 
+@pytest.mark.parametrize(
+    ("text", "seen"),
+    [
+        ("曾任青川银行行长。本公司独立董事。", "2016-05"),
+        ("曾任青川银行行长、本公司独立董事。", None),
+        ("历任本公司监事、独立董事。", None),
+    ],
+)
+def test_so_does_an_undated_one_that_is_not_told_as_past(text, seen):
+    resume = resume_ner.Pipeline().parse_text(text, employer="云杉股份", as_of="2016-05")
+    post = resume.experiences[-1]
+    assert (post.text, post.first_seen) == ("云杉股份独立董事", seen)
+
+
+def test_an_undated_post_before_the_present_one_is_over():
+    text = "曾任青川银行行长；本公司监事；现任本公司董事。"
+    resume = resume_ner.Pipeline().parse_text(text, employer="云杉股份", as_of="2016-05")
+    assert [post.first_seen for post in resume.experiences] == [None, None, "2016-05"]
+
+
+def test_a_post_held_before_and_again_now_stays_two(write):
+    rows = (f"甲,{year}-12,曾任云杉集团副总裁。现任云杉集团副总裁。\n" for year in (2018, 2019))
+    table = write("a.csv", "姓名,日期,简历\n" + "".join(rows))
+    (resume,) = records("parse", table, "--person-key", "姓名", "--as-of", "日期")
+    assert [(e["first_seen"], e["end"]) for e in resume["experiences"]] == [
+        *((None, None), ("2018-12", "2019-12"))
+    ]
+
+
 def test_options_that_name_a_missing_column(write):
     table = write("a.csv", EXECUTIVES)
     assert "--person-key names '生日'" in error("people", table, "--person-key", "姓名,生日")

@@ -9,6 +9,7 @@ from resume_ner.knowledge.lexicon import BODIES, Lexicon
 
 _TIERS = Lexicon("firms").group_of("seniority")
 _ORGANS = BODIES.words("bodies", "organs")
+_PRECEDENCE = {"书记": 2, "副书记": 1}
 _FIRST_OF_UNITS = int(_TIERS["经理"])
 
 
@@ -16,8 +17,8 @@ class Title(NamedTuple):
     position: str | None
     tier: int | None
     """Its place among a firm's titles, from 1 at the top."""
-    leads: bool
-    """A party secretary comes before others of the same rank."""
+    precedence: int
+    """Within one rank, a party secretary comes first, and then a deputy secretary."""
 
 
 class Seat(NamedTuple):
@@ -28,19 +29,19 @@ class Seat(NamedTuple):
     rank: str | None
     position: str | None
     tier: int | None
-    leads: bool
+    precedence: int
 
 
 def title_of(path: Sequence[Node]) -> Title:
     if path[-1].label != "POS":
-        return Title(None, None, False)
+        return Title(None, None, 0)
     name, units = path[-1].name, [node.name for node in path if node.label == "SUB"]
     tier = int(by_ending(name, _TIERS) or 0) or None
     # The 总经理 of a branch is no chief of the firm.
     if tier and any(unit not in _ORGANS for unit in units):
         tier = max(tier, _FIRST_OF_UNITS + ("副" in name))
-    leads = name == "书记" and path[-2].name.startswith("中共") and "纪律" not in path[-2].name
-    return Title("".join([*units, name]), tier, leads)
+    is_committee = path[-2].name.startswith("中共") and "纪律" not in path[-2].name
+    return Title("".join([*units, name]), tier, _PRECEDENCE.get(name, 0) if is_committee else 0)
 
 
 def seat_at(seats: Sequence[Seat], moment: float | None) -> Seat:
@@ -59,7 +60,7 @@ def seat_at(seats: Sequence[Seat], moment: float | None) -> Seat:
 def senior_of(one: Seat, other: Seat) -> Seat | None:
     """None for equals, and where it is not known."""
     if one.rank and other.rank:
-        ahead = (STEP[one.rank] - STEP[other.rank]) or (one.leads - other.leads)
+        ahead = (STEP[one.rank] - STEP[other.rank]) or (one.precedence - other.precedence)
     elif one.tier and other.tier:
         ahead = other.tier - one.tier
     else:

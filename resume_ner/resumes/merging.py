@@ -1,15 +1,17 @@
 """One resume from a person's rows, with 本公司 and "now" as each row means them."""
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import astuple, replace
+from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
 from resume_ner.careers.normalize.normalizer import by_line
 from resume_ner.knowledge.degrees import highest
 from resume_ner.knowledge.firms import firm_key
-from resume_ner.knowledge.lexicon import BODIES
+from resume_ner.knowledge.lexicon import BODIES, Lexicon, any_of
 from resume_ner.knowledge.places import stem
 from resume_ner.readers.parsed import own_key
 from resume_ner.readers.person_rows import Row, Rows, comparable
@@ -22,6 +24,8 @@ Item = TypeVar("Item")
 Parser = Callable[[Iterable[Document | Resume]], Iterator[Resume]]
 
 _OWN = BODIES.words("bodies", "own")
+_CUES = Lexicon("cues").groups("cues")
+_PAST = re.compile(any_of((*_CUES["past"], *_CUES["later"], *_CUES["sequence"])))
 
 
 def one_each(
@@ -55,7 +59,9 @@ def _resolved(resume: Resume, row: Row, as_of: str | None) -> Resume:
     if row.appointments:
         was_employer, was_as_of = _given_to_split(resume.experiences, row.appointments)
         employer, as_of = employer or was_employer, was_as_of or as_of
-    posts = tuple(_resolved_post(post, employer, as_of) for post in resume.experiences)
+    going_on = _going_on(resume.experiences) if employer and as_of else ()
+    told = (replace(p, end_inferred=NOW) if p in going_on else p for p in resume.experiences)
+    posts = tuple(_resolved_post(post, employer, as_of) for post in told)
     if posts == resume.experiences:
         return resume
     return replace(resume, experiences=posts, months_worked=months_worked(posts, this_month()))
@@ -65,13 +71,24 @@ def _is_own(post: Experience) -> bool:
     return not post.location and tidy(post.organization or "") in _OWN
 
 
+def _going_on(posts: Sequence[Experience]) -> list[Experience]:
+    """The posts at the row's firm that nothing ends. The row says that they were still with it."""
+    own = [post for post in posts if _is_own(post) and post.status == "held"]
+    unended = [post for post in own if not (post.end or post.end_inferred)]
+    dated = [post for post in unended if post.start]
+    if dated or any(post.end == NOW for post in own):
+        return dated
+    return [post for post in unended if post.source == own[-1].source and not _is_past(post)]
+
+
+def _is_past(post: Experience) -> bool:
+    return bool(_PAST.search(post.source.rpartition(post.position or post.source)[0]))
+
+
 def _resolved_post(post: Experience, employer: str | None, as_of: str | None) -> Experience:
     if employer and _is_own(post):
         text = "".join([employer, *post.units, post.position or ""])
         post = replace(post, organization=employer, employer=employer, text=text)
-        # The row itself says that they were still with the firm on its date.
-        if as_of and post.start and post.status == "held" and not (post.end or post.end_inferred):
-            post = replace(post, end_inferred=NOW)
     if as_of and NOW in (post.end, post.end_inferred) and in_order(post.start, as_of):
         end, inferred = (end_as_of(post.start, e, as_of) for e in (post.end, post.end_inferred))
         post = replace(post, end=end, end_inferred=inferred, first_seen=as_of)
@@ -166,7 +183,8 @@ def _posts(resumes: Sequence[Resume]) -> tuple[Experience, ...]:
             line: list[Experience] = []
             for post in posts:
                 alike = known[_identity(post)]
-                for other, at in alike:
+                # One who held a post before and holds it now has it twice in each row.
+                for other, at in sorted(alike, key=partial(_differs_in_tense, post)):
                     if _is_repeat(post, other[at]):
                         other[at] = _fuller(other[at], post)
                         break
@@ -185,6 +203,11 @@ def _identity(post: Experience) -> Hashable:
     name = firm_key(tidy(post.organization or ""))
     name = "" if name.endswith("政府") else name
     return place + name, post.units, tidy(post.position or ""), post.kind, post.status
+
+
+def _differs_in_tense(post: Experience, placed: tuple[list[Experience], int]) -> bool:
+    line, at = placed
+    return (post.end is None) != (line[at].end is None)
 
 
 def _is_repeat(post: Experience, other: Experience) -> bool:

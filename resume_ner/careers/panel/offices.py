@@ -24,6 +24,8 @@ COLUMNS = (
 )
 
 _GOVERNMENTS = tuple(ORGANS[word].format("") for word in ("政府", "行署"))
+# What an office calls the places that end in 区 and are no districts.
+_NO_DISTRICTS = {"地区": "地", "自治区": "自治区"}
 _FEWEST_SHARED = 3
 _MEMBERS = ("常委", "委员", "成员", "助理")
 
@@ -46,8 +48,8 @@ class Claim(NamedTuple):
     office: str
     division_code: str
     since: int
-    is_open: bool
-    """Nothing in the career says when it ended."""
+    open_from: int | None
+    """The first year of its last line, if nothing in the career says when that ended."""
     career: frozenset[tuple[str, str]]
     years: Mapping[int, tuple[Doubt, dict[str, Any]]]
     """Its row for each year that was asked for."""
@@ -61,6 +63,7 @@ def claims_of(
     for spell in spells_of(named):
         months = range(spell.parts[0].sure_months.start, spell.latest.sure_months.stop)
         is_open = spell.latest.post.end is None and spell.latest.end in (None, NOW)
+        open_from = calendar.first_year_from(spell.latest.months.start) if is_open else None
         office, division = named[spell.parts[0]], spell.latest.division
         assert division is not None
         seat = {"office": office, "place": division.name, "division_code": division.terms[-1].code}
@@ -71,7 +74,8 @@ def claims_of(
                 row = {"id": resume.id, **resume.columns, **seat, "year": year}
                 row |= _cells(spell, year, moment, coder)
                 years[year] = _doubt(spell, months, year, moment), row
-        yield Claim(resume.id, office, seat["division_code"], months.start, is_open, career, years)
+        code = seat["division_code"]
+        yield Claim(resume.id, office, code, months.start, open_from, career, years)
 
 
 def _doubt(spell: Spell, months: range, year: int, moment: int) -> Doubt:
@@ -119,12 +123,13 @@ def _named(
     level: str, body: str, units: tuple[str, ...], title: str, offices: tuple[str, ...]
 ) -> str | None:
     """The first of the offices that is a way to write this post without its place."""
-    levels = {"", level[-1:], "地" if level == "地区" else "", "自治区" * level.endswith("自治区")}
+    levels = {"", next((s for end, s in _NO_DISTRICTS.items() if level.endswith(end)), level[-1:])}
     short_units = [_short_names(unit) for unit in units]
     tails = {"".join(units), *(short_units[0] if len(units) == 1 else ())}
     bodies = {
         *_short_names(body),
-        *(word for word, full in ORGANS.items() if full.format("") == body),
+        # 地委 names its level, and is spelled from that below.
+        *(word for word, full in ORGANS.items() if full.format("") == body and "地" not in word),
     }
     names = {level + name + tail for level in levels for name in bodies for tail in tails}
     if units or body in _GOVERNMENTS:
@@ -183,7 +188,7 @@ def _seat_rows(
 
 def _likeliest(claims: Sequence[Claim], year: int, newest: int) -> list[Claim]:
     """A doubtful claim gives way to a surer one, and one with no end to any later holder."""
-    claims = [claim for claim in claims if not claim.is_open or claim.since == newest]
+    claims = [c for c in claims if c.open_from is None or year < c.open_from or c.since == newest]
     least = min((claim.years[year][0] for claim in claims), default=0)
     return [claim for claim in claims if claim.years[year][0] == least]
 
@@ -210,7 +215,7 @@ def _is_retold(one: Claim, other: Claim) -> bool:
 
 def _warn_of(copies: Mapping[str, str]) -> None:
     for copy, first in list(copies.items())[:1]:
-        more = f", and so do {len(copies) - 1:,} more careers" if len(copies) > 1 else ""
+        more = f", as one of {len(copies):,} that do" if len(copies) > 1 else ""
         _log.warning(
             "%s repeats another career (%s)%s; each such holder is shown once, and "
             "--person-key merges a person's rows",

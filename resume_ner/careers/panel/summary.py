@@ -126,9 +126,9 @@ def _highest_rank(jobs: Sequence[Held]) -> dict[str, str | None]:
     # The start of a 历任 list is not that of its later posts.
     is_dated = first is not None and first.sure_months.start == first.months.start
     return {
-        "highest_rank": first and first.code.rank,
+        "highest_rank": first.code.rank if first else None,
         "highest_rank_since": first.post.start if first and is_dated else None,
-        "highest_rank_post": first and first.post.text,
+        "highest_rank_post": first.post.text if first else None,
     }
 
 

@@ -23,9 +23,12 @@ class Calendar(NamedTuple):
     def moment(self, year: int) -> int:
         return year * 12 + self.month
 
+    def first_year_from(self, month: int) -> int:
+        return -((self.month - month) // 12)
+
     def years_in(self, months: range) -> range:
         """Those whose day falls in the months, or in the one that ends them."""
-        first, last = -((self.month - months.start) // 12), (months.stop - self.month) // 12
+        first, last = self.first_year_from(months.start), (months.stop - self.month) // 12
         if self.years is not None:
             first, last = max(first, self.years.start), min(last, self.years.stop - 1)
         return range(first, last + 1)
