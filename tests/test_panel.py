@@ -1,4 +1,5 @@
 import csv
+import gzip
 import json
 import random
 
@@ -145,6 +146,8 @@ def test_a_career_that_is_told_twice_is_one_holder():
         ("区委书记", "«L宁夏回族自治区»«O党委»«P书记»", False),
         ("自治区党委书记", "«L宁夏回族自治区»«O党委»«P书记»", True),
         ("专员", "«L喀什地区»«O行署»«P专员»", True),
+        ("团省委书记", "«O共青团»«L山东省»«S委»«P书记»", True),
+        ("团省委书记", "«L泰安市»«O团委»«P书记»", False),
         ("州委书记", "«L大理州»«O委»«P书记»", True),
         ("省长", "«L山东省»«O政府»«P省长»", True),
         ("市纪委书记", "«L泰安市»«O纪委»«P书记»", True),
@@ -254,3 +257,14 @@ def test_the_first_releases_parsed_file_gives_a_panel_and_people():
     rows = records("panel", path, "--years", 2020)
     assert [row["id"] for row in rows] == ids
     assert any(row["text"] and row["sector"] for row in rows)
+
+
+def test_one_provinces_mayors_and_secretaries_seldom_conflict(corpora):
+    path = corpora / "career-lines" / "unlabelled-careers.jsonl.gz"
+    with gzip.open(path, "rt", encoding="utf-8") as file:
+        careers = "".join(line for line in file if "湖北省" in line)
+    made = invoke("panel", "-", "--office", "市长,市委书记", "--years", "2000-2020", stdin=careers)
+    rows = map(json.loads, made.stdout.splitlines())
+    seats = {(row["office"], row["division_code"], row["year"]): row["conflict"] for row in rows}
+    assert len(seats) >= 450
+    assert sum(seats.values()) <= 0.01 * len(seats)

@@ -245,6 +245,21 @@ def test_an_undated_post_before_the_present_one_is_over():
     assert [post.first_seen for post in resume.experiences] == [None, None, "2016-05"]
 
 
+def test_a_year_as_the_date_of_a_text_means_all_of_it(write):
+    table = write(
+        "a.csv",
+        "姓名,公司,年份,简历\n甲,云杉集团,2018,2018年9月至今任本公司总经理。\n"
+        "乙,云杉集团,2018,现任本公司监事。\n丙,云杉集团,2018,2015年3月至今任本公司董事。\n",
+    )
+    options = ("--id", "姓名", "--employer-column", "公司", "--as-of", "年份")
+    rows = records("panel", table, *options, "--years", "2018-2019", "--on", "12-31")
+    assert [row["position"] for row in rows] == ["总经理", None, "监事", None, "董事", None]
+    (found,) = records("tree", table, *options, "--colleagues", "甲")
+    assert sorted((e["b"], e["start"]) for e in found["colleagues"]) == [
+        *(("丙", "2018-09"), ("乙", "2018-09"))
+    ]
+
+
 def test_a_post_held_before_and_again_now_stays_two(write):
     rows = (f"甲,{year}-12,曾任云杉集团副总裁。现任云杉集团副总裁。\n" for year in (2018, 2019))
     table = write("a.csv", "姓名,日期,简历\n" + "".join(rows))

@@ -1,7 +1,10 @@
+import json
+
 import pytest
 
 import resume_ner
 from recipes.tagger.generate import parse_marked
+from resume_ner.careers.ranks.tables import highest
 from tests.support import error, invoke, records
 
 # A line, and then the rank and the sector of each of its posts.
@@ -187,3 +190,24 @@ def test_a_users_column_called_rank_keeps_its_name(write, command):
     header, row = invoke(command, table, "-f", "csv").stdout.lstrip("\ufeff").split("\n")[:2]
     cells = dict(zip(header.split(","), row.split(","), strict=True))
     assert (cells["rank"], cells["parsed_rank"]) == ("3", "正厅级")
+
+
+def test_the_dev_lines_get_their_ranks_and_sectors(corpora):
+    path = corpora / "career-lines" / "ranks-dev.jsonl"
+    gold = list(map(json.loads, path.read_text("utf-8").splitlines()))
+    ranks, sectors = [], []
+    for line, record in zip(gold, records("split", path), strict=True):
+        posts = record["appointments"]
+        if line["rank"]:
+            ranks.append((line["rank"], highest(post["rank"] for post in posts)))
+        found = {reading(post): post["sector"] for post in posts}
+        sectors += [found[text] == sector for text, sector in line["sectors"] if text in found]
+    given = [wanted == rank for wanted, rank in ranks if rank]
+    assert len(given) >= 0.90 * len(ranks) > 0
+    assert sum(given) >= 0.96 * len(given)
+    assert sum(sectors) >= 0.95 * len(sectors) > 0
+
+
+def reading(post):
+    names = (*post["location"][-1:], post["organization"], *post["units"], post["position"])
+    return "".join(filter(None, names))

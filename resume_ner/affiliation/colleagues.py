@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from resume_ner.affiliation.seniority import Seat, Title, seat_at, senior_of, title_of
 from resume_ner.affiliation.tree import Holder, Node, Tree
+from resume_ner.careers.panel.posts import last_month_seen
 from resume_ner.errors import InputError
 from resume_ner.text.months import NOW, month_number
 
@@ -62,6 +63,7 @@ def colleague_edges(tree: Tree, rules: Rules, person: str | None = None) -> Iter
         for a, b in _overlapping(_joined(s for s in stays if s.is_sure), only):
             later, sooner = (a if a.first > b.first else b), (a if a.last < b.last else b)
             months = max(0, int(sooner.last) - month_number(later.start or ""))
+            months = 0 if later.start == sooner.end else months
             yield _edge(tree.ids, a, b, later.first, (name, later.start, sooner.end, months))
             if rules.undated:
                 dated.add((a.person, b.person))
@@ -133,6 +135,8 @@ def _stay(holder: Holder, title: Title, person: int, now: str, is_own: bool) -> 
     seen = holder.first_seen or (now if end == NOW else None)
     first = month_number(start) if start else -math.inf
     last = month_number(now if end == NOW else end) if end else math.inf
+    if end and end != NOW and holder.first_seen:
+        last = last_month_seen(end)
     # All who hold a post on one date are colleagues then, however little else is known.
     if seen and (not start or first == last):
         start, first = start or seen, month_number(start or seen) - 1

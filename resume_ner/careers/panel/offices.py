@@ -24,6 +24,7 @@ COLUMNS = (
 )
 
 _GOVERNMENTS = tuple(ORGANS[word].format("") for word in ("政府", "行署"))
+_LEAGUE = ORGANS["团委"].format("")
 # What an office calls the places that end in 区 and are no districts.
 _NO_DISTRICTS = {"地区": "地", "自治区": "自治区"}
 _FEWEST_SHARED = 3
@@ -132,6 +133,13 @@ def _named(
         *(word for word, full in ORGANS.items() if full.format("") == body and "地" not in word),
     }
     names = {level + name + tail for level in levels for name in bodies for tail in tails}
+    if body == _LEAGUE:
+        names |= {
+            f"{league}{level}委{tail}"
+            for league in ("团", "共青团")
+            for level in levels
+            for tail in tails
+        }
     if units or body in _GOVERNMENTS:
         names |= {level + tail for level in levels for tail in tails if tail or not level}
     # 财政局长 for 财政局 局长, and 市委组织部部长 for 市委 组织部长.

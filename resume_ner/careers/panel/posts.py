@@ -55,7 +55,7 @@ class Held:
     @property
     def has_ended(self) -> bool:
         """Its months stop at a date of the career's, and at no limit of ours."""
-        return bool(self.post.start) and self.end not in (None, NOW)
+        return bool(self.post.start) and self.end not in (None, NOW) and not self.post.first_seen
 
     @property
     def is_seconded(self) -> bool:
@@ -98,7 +98,14 @@ def _months(start: str | None, end: str | None, first_seen: str | None, now: str
     first = month_number(start)
     if end is None:
         return range(first, min(first + _TERM_MONTHS, coming))
-    return range(first, coming if end == NOW else month_number(end))
+    if end == NOW:
+        return range(first, coming)
+    return range(first, last_month_seen(end) + 1 if first_seen else month_number(end))
+
+
+def last_month_seen(date: str) -> int:
+    """A text that is dated by its year alone, as an annual report is, tells of that year's end."""
+    return month_number(date if "-" in date else f"{date}-12")
 
 
 def _narrow_lists(listed: Sequence[Held]) -> None:
