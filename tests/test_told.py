@@ -9,6 +9,7 @@ from recipes.tagger.generate import parse_marked
 from resume_ner import Span
 from resume_ner.resumes.person import person_of
 from resume_ner.resumes.told.biography import read_told
+from resume_ner.resumes.told.dated_lists import start_of_list
 
 
 def told(marked):
@@ -123,6 +124,11 @@ ENDS = {
     f"2010年3月任{SECRETARY}。\n2014年7月退休。\n2015年任«O云杉公司»«P董事长»。": ["2014-07", None],
     f"2010年3月任{MAYOR}。\n2014年7月，被免去«P市长»职务。": ["2014-07", None],
     f"2012.04— {MAYOR}\n2016年10月9日，因病逝世。": ["2016-10"],
+    f"2010年3月任{MAYOR}。\n2015年1月，被罢免。": ["2015-01"],
+    f"某甲，现任{SECRETARY}，曾任{MAYOR}。\n2008-2013 {MAYOR}\n2013年 {SECRETARY}": [None, "now"],
+    f"某甲，现任{MAYOR}。\n2008-2013 {MAYOR}": [None, None],
+    "2015年任«O甲公司»«P董事»。2018年任«O乙公司»«P监事»。": [None, None],
+    f"2008年任{MAYOR}。\n2010年兼任«O书法家协会»«P主席»。\n2013年任{SECRETARY}。": ["2013", "2013", None],
     f"2012.04至今 {MAYOR}\n2016年10月，因公殉职。": ["2016-10"],
     f"2001-2005 {SECRETARY}（2003.06兼«L市»«O人大»«P主任»）": [None, "2005"],
 }  # fmt: skip
@@ -142,6 +148,20 @@ def test_source_description_and_internship():
     assert first.description == "负责整理合同。独立完成年度审计。"
     assert (second.source, second.description) == ("2019年至今任泊远公司会计（正科级）。", "")
     assert not second.internship
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("1991-1999 云杉公司副经理、经理\n2016.08 退休", 0),
+        ("某甲简历\n1991-1999 云溪市市长\n（其间：1995-1996 在党校学习）\n于2016年逝世。", 1),
+        ("1991-1999 云杉公司 经理", None),
+        ("1991-1999 云杉公司经理\n负责销售。", None),
+        ("曾任云杉公司经理。", None),
+    ],
+)
+def test_a_dated_list_is_told_from_a_resume(text, start):
+    assert start_of_list(text.split("\n")) == start
 
 
 PIECES = """某甲 先生 ，男 1965年生 1987年 2001-2005 2019.03- 至今 同年 毕业于 获 分别 硕士 博士学位 大学学历 在读 该校 留校 青岚大学 法律专业 党校 局长 研究生

@@ -7,6 +7,7 @@ from resume_ner.records import Document, Line, Resume
 from resume_ner.resumes.assembly import Assembly
 from resume_ner.resumes.entries import heading_of
 from resume_ner.resumes.model.labels import ENTRIES, Marked
+from resume_ner.resumes.told.dated_lists import start_of_list
 from resume_ner.tagging.tagger import Tagger
 
 Marking = Callable[[Sequence[Line]], Sequence[Marked]]
@@ -30,7 +31,15 @@ def as_written(
 def _marked(document: Document, mark: Marking) -> Sequence[Marked]:
     if document.is_list or not document.lines:
         return [Marked(line, "prose", ()) for line in document.lines]
-    return _with_sentences_told(mark(document.lines))
+    return _with_sentences_told(_with_list_told(mark(document.lines)))
+
+
+def _with_list_told(lines: Sequence[Marked]) -> Sequence[Marked]:
+    """With no heading, dated lines that are not cut into fields are an official's career."""
+    first = start_of_list([marked.line.text for marked in lines])
+    if first is None or any(heading_of(m) or m.role in ENTRIES for m in lines[:first]):
+        return lines
+    return [*lines[:first], *(Marked(marked.line, "prose", ()) for marked in lines[first:])]
 
 
 def _with_sentences_told(lines: Sequence[Marked]) -> Sequence[Marked]:

@@ -287,11 +287,17 @@ class _Linker:
             self._posts.append(Post(governed or scope, title, facts, order, token.start))
         self._sharing, self._title = bodies, title
 
+    def _is_summed_up(self, waiting: Sequence[Post]) -> bool:
+        """Whether 先后 stands before the bodies, and 曾任 before their titles."""
+        return waiting[0].circumstances.sequential and "past" in self._gap
+
     def _waiting_bodies(self, title: str, facts: Circumstances) -> list[Scope]:
         """Those that take the title. Any other is kept as a stay of its own."""
         waiting, self._waiting, gap = self._waiting, [], self._gap
         # 先后在甲、乙工作，历任科员、科长 does not say which post was held where.
-        is_summary = "sequence" in gap or ("work" in gap and len(waiting) > 2)
+        is_summary = (
+            "sequence" in gap or self._is_summed_up(waiting) or ("work" in gap and len(waiting) > 2)
+        )
         is_unassigned = len(waiting) > 1 and is_summary and bool(gap & {"comma", "stop"})
         bodies = []
         for post in waiting:

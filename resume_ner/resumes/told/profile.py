@@ -38,7 +38,9 @@ _DATED = {
     "party_joined": re.compile(_WORDS["joined_party"]),
     "work_started": re.compile(_WORDS["started_work"]),
 }
-_LIFESPAN = re.compile(rf"\W*(?:{_LONG_NAME}|[一-鿿 ]{{2,8}})\( ?(\d{{4}}[\d.年月日]*) ?-")
+_LIFESPAN = re.compile(
+    rf"\W*(?:{_LONG_NAME}|[一-鿿 ]{{2,8}})(?:\([男女]\))?\( ?(\d{{4}}[\d.年月日]*) ?-"
+)
 _PLACE = r"([一-鿿]{2,20}?)"
 # The first of these that a text has is the native place.
 _HOMES = [

@@ -37,7 +37,8 @@ class Timeline:
         if post.status != "held" or not start or post.end:
             return None
         # Study, like a joint post, goes on beside a job and does not end it.
-        starts = set() if is_side_seat(post) else self._starts["work"] | self._starts[post.kind]
+        is_kept = is_side_seat(post) and not post.concurrent
+        starts = set() if is_kept else self._starts["work"] | self._starts[post.kind]
         ends = {end for body, end in self._departures[_title(post)] if body in _body(post)}
         dates = [date for date in starts if is_before(start, date)]
         dates += [date for date in ends if is_before(start, date)]
@@ -50,6 +51,7 @@ def is_side_seat(post: Appointment) -> bool:
     is_member = title in _SIDE["members"] and not post.units and body.endswith(_SIDE["assemblies"])
     is_nominal = title.endswith(_SIDE["titles"]) and not title.startswith(("销售", "客户", "首席"))
     is_society = bool(title) and body.endswith(_SIDE["bodies"]) and "党组" not in post.units
+    is_nominal |= title in _SIDE["board"]
     return is_member or is_nominal or is_society or title.startswith(_SIDE["openings"])
 
 
