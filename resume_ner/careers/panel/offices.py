@@ -24,7 +24,7 @@ COLUMNS = (
 )
 
 _GOVERNMENTS = tuple(ORGANS[word].format("") for word in ("政府", "行署"))
-_LEAGUE = ORGANS["团委"].format("")
+_COMMITTEE, _LEAGUE = (ORGANS[word].format("") for word in ("委", "团委"))
 # What an office calls the places that end in 区 and are no districts.
 _NO_DISTRICTS = {"地区": "地", "自治区": "自治区"}
 _FEWEST_SHARED = 3
@@ -140,7 +140,8 @@ def _named(
             for level in levels
             for tail in tails
         }
-    if units or body in _GOVERNMENTS:
+    # 组织部长 alone is the party's, though the league and the unions have one too.
+    if body in _GOVERNMENTS or (units and body == _COMMITTEE):
         names |= {level + tail for level in levels for tail in tails if tail or not level}
     # 财政局长 for 财政局 局长, and 市委组织部部长 for 市委 组织部长.
     spellings = {name + title for name in names}
