@@ -18,6 +18,8 @@ MAX_HTML_TAGS = 200_000
 MAX_MARKDOWN_CHARACTERS = 1_000_000
 MAX_PIXELS = 50_000_000
 MAX_CONVERSION_SECONDS = 60
+# Templates leave a word or two under a shape or past an edge, which is no cause for doubt.
+MAX_SCRAP_CHARACTERS = 15
 
 MAX_ARCHIVE_FILES = 10_000
 MAX_ARCHIVE_UNPACKED_BYTES = 2 * 1024**3

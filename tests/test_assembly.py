@@ -4,6 +4,7 @@ import pytest
 
 from recipes.parser.sources import written_lines
 from resume_ner import Document, Education, Project
+from resume_ner.records import Notice
 from resume_ner.resumes.assembly import Assembly
 from tests.support import work
 
@@ -30,6 +31,7 @@ def assembled(tagger):
         ("⟦2019.03年至今¦period⟧", "2019-03~now"),
         ("⟦2019 / 2021¦period⟧", "2019~2021"),
         ("⟦2021.06-2019.03¦period⟧", "2021-06~2019-03"),
+        ("⟦2019年3到6月¦period⟧", "2019-03~2019-06"),
         ("⟦2019年寒假¦period⟧", "2019~"),
         ("⟦20XX.03-20XX.06¦period⟧", "~"),
     ],
@@ -95,6 +97,31 @@ def test_the_profile_gives_a_study_or_completes_the_only_one(assembled):
     assert [study.degree for study in assembled(profile + two).education] == [None, None]
 
 
+def test_the_profiles_school_is_a_study_unless_an_entry_names_it(assembled):
+    profile = "profile ⟦青禾大学¦school⟧ ⟦法学¦major⟧\n"
+    same, other = (f"study ⟦{school}¦school⟧" for school in ("青禾大学", "岚山中学"))
+    assert [(s.school, s.major) for s in assembled(profile + same).education] == [
+        ("青禾大学", "法学")
+    ]
+    assert [s.school for s in assembled(profile + other).education] == ["岚山中学", "青禾大学"]
+
+
+def test_the_first_of_two_titles_is_the_employer_that_was_missed(assembled):
+    (job,) = assembled("job ⟦云杉设计¦title⟧\t⟦市场总监¦title⟧").experiences
+    assert (job.employer, job.position) == ("云杉设计", "市场总监")
+
+
+def test_a_title_may_stand_under_its_description(assembled):
+    rows = "job+ ⟦{}¦period⟧\njob+ ⟦{}¦employer⟧\njob. 记账。\njob 职位：⟦{}¦title⟧\n"
+    marked = rows.format("2020-2021", "云杉", "会计") + rows.format("2018-2019", "青禾", "出纳")
+    assert work(assembled(marked)) == ["2020~2021 云杉会计", "2018~2019 青禾出纳"]
+
+
+@pytest.mark.parametrize(("said", "age"), [("本人27岁，踏实。", 27), ("我18岁就离家学厨。", None)])
+def test_an_age_in_a_self_assessment(assembled, said, age):
+    assert assembled(f"summary {said}").person.age == age
+
+
 def test_a_project_is_no_job_and_stays_in_its_section(assembled):
     resume = assembled(
         "heading ⟦项目经历¦heading:projects⟧ Projects\n"
@@ -137,3 +164,9 @@ def test_warnings(assembled, marked, codes):
 def test_an_unsure_line_is_quoted(assembled):
     (warning,) = assembled(JOB, confidence=0.2).warnings
     assert (warning.code, "云杉 会计" in warning.message) == ("low_confidence", True)
+
+
+@pytest.mark.parametrize(("code", "is_kept"), [("hidden_text", True), ("hidden_scrap", False)])
+def test_a_templates_scrap_sends_no_resume_to_a_person(code, is_kept):
+    document = Document("", "", warnings=(Notice(code, ""),))
+    assert (code in [w.code for w in Assembly(document, []).resume({}).warnings]) == is_kept

@@ -307,7 +307,8 @@ def test_hidden_text_is_left_out_with_a_warning(hidden, reason):
     reading = read(p("顾清禾", hidden))
     assert "".join(line.text for line in reading.lines).rstrip("。") == "顾清禾"
     (warning,) = reading.warnings
-    assert warning.code == "hidden_text"
+    is_scrap = reason in ("covered", "off the page", "cut off")
+    assert warning.code == ("hidden_scrap" if is_scrap else "hidden_text")
     assert f"4 {reason}" in warning.message
 
 

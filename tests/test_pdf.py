@@ -71,7 +71,9 @@ UNSEEN = {
 
 @pytest.mark.parametrize("kind", UNSEEN)
 def test_unseen_text_is_left_out_with_a_warning(pdf, kind):
-    assert read(pdf.page(UNSEEN[kind](pdf), pdf.text(HEADER))) == ([HEADER], ["hidden_text"])
+    is_scrap = kind.startswith(("black on black", "off the page", "covered", "clipped"))
+    code = "hidden_scrap" if is_scrap else "hidden_text"
+    assert read(pdf.page(UNSEEN[kind](pdf), pdf.text(HEADER))) == ([HEADER], [code])
 
 
 SEEN = {
@@ -178,7 +180,7 @@ def test_a_turned_page_is_read_upright(pdf, rotate, matrix):
 
 
 def test_text_outside_the_crop_box_is_hidden(pdf):
-    pdf.page(pdf.text(HEADER), pdf.text(STUFFING, y=700), extra="/CropBox [20 400 595 800]")
+    pdf.page(pdf.text(HEADER), pdf.text(STUFFING * 4, y=700), extra="/CropBox [20 400 595 800]")
     assert read(pdf) == ([HEADER], ["hidden_text"])
 
 

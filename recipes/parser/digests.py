@@ -36,7 +36,8 @@ def digested(label: Any) -> Any:
 
 def restored(label: Any, text: str) -> Any:
     """A piece that is not in the text stays a digest, and so is not found by the alignment."""
-    text = _bare(text)
+    # A phone number's label has only its digits.
+    text = _bare(text) + re.sub(r"\D", "", text)
 
     @cache
     def pieces(length: int) -> dict[str, str]:

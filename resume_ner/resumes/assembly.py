@@ -10,7 +10,7 @@ from resume_ner.resumes.jobs import Tagged, experiences_of, jobs_of
 from resume_ner.resumes.model.labels import ABILITIES, Marked
 from resume_ner.resumes.periods import dates_of, months_worked
 from resume_ner.resumes.person import person_of
-from resume_ner.resumes.profile import details_of, values_of
+from resume_ner.resumes.profile import ages_said, details_of, values_of
 from resume_ner.resumes.studies import as_experience, studies_of, with_profile
 from resume_ner.resumes.told.biography import Told, read_told
 from resume_ner.resumes.told.timeline import Timeline
@@ -48,6 +48,7 @@ class Assembly:
             *told.details,
             # A paragraph is full of dates, and only its words tell which is the birth.
             *(detail for detail in details_of(lines, "prose") if detail[0] != "birth"),
+            *ages_said(lines),
             *(("highest_degree", study.degree or "") for study in education),
         ]
         resume = Resume(
@@ -64,7 +65,8 @@ class Assembly:
             months_worked=months_worked(experiences, this_month()),
             ending=told.ending,
         )
-        return replace(resume, warnings=(*document.warnings, *doubts(resume, lines, self._jobs)))
+        of_reading = (notice for notice in document.warnings if notice.code != "hidden_scrap")
+        return replace(resume, warnings=(*of_reading, *doubts(resume, lines, self._jobs)))
 
     def _education(self, listed: Sequence[Education], told: Told) -> tuple[Education, ...]:
         schools = {study.school for study in listed}

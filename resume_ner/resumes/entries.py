@@ -15,6 +15,11 @@ _LINKS = {
     **dict.fromkeys(("title", "target"), ("", " ", "/", " / ", "、", "-", "&", "兼", "兼任")),
     **dict.fromkeys(("major", "name"), ("",)),
 }
+_NAME_AND_DETAIL = {
+    "job": ("employer", "title"),
+    "study": ("school", "major"),
+    "project": ("project", "role"),
+}
 _AROUND_A_HEADING = " \t\u3000:：|｜】〗]］"
 
 
@@ -44,7 +49,8 @@ class Entry:
 
     @property
     def values(self) -> list[Value]:
-        return [value for marked in (*self.header, *self.below) for value in values_in(marked)]
+        values = [value for marked in (*self.header, *self.below) for value in values_in(marked)]
+        return _with_a_name(values, *_NAME_AND_DETAIL[self.kind])
 
     @property
     def source(self) -> str:
@@ -76,6 +82,17 @@ def values_in(marked: Marked) -> list[Value]:
                 start = values.pop().start
         values.append(Value(name, text, start, end))
     return values
+
+
+def _with_a_name(values: list[Value], name: str, detail: str) -> list[Value]:
+    """Of two titles far apart in a header with no employer, the first is that; and likewise."""
+    details = [value for value in values if value.name == detail and not value.text.isascii()]
+    if names(values, name) or len(names(details, detail)) != 2:
+        return values
+    first, second = details[:2]
+    if first.line == second.line and "\t" not in first.line[first.end : second.start]:
+        return values
+    return [value._replace(name=name) if value is first else value for value in values]
 
 
 def names(values: Sequence[Value], name: str) -> list[str]:
@@ -139,6 +156,8 @@ def entries_of(lines: Sequence[Marked]) -> list[Entry]:
             (entry.below if entry.below or role.endswith(".") else entry.header).append(marked)
         elif entry and role.endswith("+") and not _begins_anew(entry, marked):
             entry.header.append(marked)
+        elif entry and marked.role == "job" and _is_late_title(entry, marked):
+            entry.header.append(marked)
         elif not role.endswith("."):
             latest[kind] = Entry(kind, place, heading, marked.role == "post", [marked])
             entries.append(latest[kind])
@@ -149,6 +168,12 @@ def _begins_anew(entry: Entry, marked: Marked) -> bool:
     """After a description, a line that gives a field a second time is of another entry."""
     given = {value.name for value in entry.values} - {"label", "text"}
     return bool(entry.below) and any(name in given for *_, name in marked.fields)
+
+
+def _is_late_title(entry: Entry, marked: Marked) -> bool:
+    """It stands under the description of a job that has none."""
+    is_alone = [name for *_, name in marked.fields] == ["title"]
+    return is_alone and bool(entry.below) and not names(entry.values, "title")
 
 
 def sections_of(lines: Sequence[Marked], used: Sequence[Marked]) -> tuple[Section, ...]:

@@ -37,16 +37,20 @@ def _study(values: Sequence[Value]) -> Education:
 
 
 def with_profile(studies: Sequence[Education], profile: Sequence[Value]) -> list[Education]:
-    """The profile completes the only study, or gives one if there is no other."""
+    """The profile gives a study at a school that no entry names, or completes the only one."""
     dated = [v._replace(name="period") if v.name == "graduated" else v for v in profile]
     said = _study(dated)
     if not said.end:
         said = replace(said, start=None, end=said.start)
-    if not studies:
-        return [said] if said.school else []
-    if len(studies) > 1:
+    schools = [study.school or "" for study in studies]
+    if said.school and not any(name in said.school or said.school in name for name in schools):
+        return [*studies, said]
+    if len(studies) != 1:
         return list(studies)
-    return [replace(studies[0], degree=studies[0].degree or said.degree)]
+    (only,) = studies
+    if said.school:
+        only = replace(only, school=only.school or said.school, major=only.major or said.major)
+    return [replace(only, degree=only.degree or said.degree)]
 
 
 def as_experience(study: Education, entry: Entry) -> Experience:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from resume_ner.limits import MAX_SCRAP_CHARACTERS
 from resume_ner.readers.docx.colours import is_white
 from resume_ner.readers.docx.model import MARKED_HIDDEN, Fill, Mark, Run, Text
 from resume_ner.readers.docx.sections import Section
@@ -17,6 +18,7 @@ _DOWN_POINTS = 40.0
 _COVER_POINTS = 10.0
 # The flow's estimate may be long, so only text this far above or below the paper is off it.
 _OFF_PAGE_POINTS = 100.0
+_TINY, _WHITE = "too small to read", "white on white"
 
 
 def remove_hidden(
@@ -48,8 +50,11 @@ def remove_hidden(
         text.runs = seen
     counts = [f"{count:,} {reason}" for reason, count in hidden.items() if count]
     message = f"left out characters that a reader does not see: {', '.join(counts)}"
+    is_disguised = hidden[MARKED_HIDDEN] or hidden[_TINY] or hidden[_WHITE]
+    is_scrap = hidden.total() <= MAX_SCRAP_CHARACTERS and not is_disguised
+    code = "hidden_scrap" if is_scrap else "hidden_text"
     # One stray letter is a slip of the hand, and says nothing.
-    return [Notice("hidden_text", message)] if hidden.total() > 1 else []
+    return [Notice(code, message)] if hidden.total() > 1 else []
 
 
 def _mark_covered(marks: Sequence[Mark]) -> None:
@@ -78,11 +83,11 @@ def _why_hidden(run: Run, text: Text, is_off: bool, is_bare: bool) -> str | None
     if run.look.vanished:
         return MARKED_HIDDEN
     if run.look.size < _SMALLEST_SEEN_POINTS:
-        return "too small to read"
+        return _TINY
     if is_off:
         return "off the page"
     if is_bare and _is_white(run):
-        return "white on white"
+        return _WHITE
     return None
 
 

@@ -24,8 +24,10 @@ _PDFIUM = threading.Lock()
 _OCR_PIXELS_A_POINT = 200 / 72
 # Fewer characters than this make no word.
 _FEWEST_REPORTED = 2
+_UNSEEN = "{pages}: text that a person cannot see was left out ({count} characters)"
 _MESSAGES = {
-    "hidden_text": "{pages}: text that a person cannot see was left out ({count} characters)",
+    "hidden_text": _UNSEEN,
+    "hidden_scrap": _UNSEEN,
     "turned_text": "{pages}: slanted or sideways text was left out ({count} characters)",
     "unreadable_font": "{pages}: a font does not say what its characters are ({count} left out)",
     "page_skipped": f"{{pages}}: not read in full without OCR; {INSTALL}",
@@ -101,7 +103,10 @@ def _read_page(
     if own is None:
         return Page(1, 1, ()), {"page_unreadable": 0}
     page = own.page
-    counts = {"hidden_text": own.hidden, "turned_text": own.turned}
+    counts = {
+        "hidden_scrap" if own.is_scrap else "hidden_text": own.hidden,
+        "turned_text": own.turned,
+    }
     counts = {code: count for code, count in counts.items() if count >= _FEWEST_REPORTED}
     if own.needs_ocr and recognise:
         pieces = recognise(_picture(document, index, own.view), page.width, page.height)

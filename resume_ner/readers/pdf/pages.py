@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from resume_ner.errors import InputError
+from resume_ner.limits import MAX_SCRAP_CHARACTERS
 from resume_ner.readers.page import Page
 from resume_ner.readers.pdf.fonts import sort_by_sense
 from resume_ner.readers.pdf.glyphs import drawn_text
@@ -14,7 +15,7 @@ from resume_ner.readers.pdf.pieces import mark_bullets, pieces_of
 from resume_ner.readers.pdf.scans import is_scan
 from resume_ner.readers.pdf.shapes import artwork_of
 from resume_ner.readers.pdf.view import View
-from resume_ner.readers.pdf.visibility import sort_by_sight
+from resume_ner.readers.pdf.visibility import is_disguised, sort_by_sight
 
 _MOST_CHARACTERS = 30_000
 _MOST_PIECES = 5_000
@@ -27,6 +28,8 @@ class Contents:
     view: View
     characters: int
     hidden: int
+    is_scrap: bool
+    """What is hidden is short, and in ordinary type."""
     """Letters and digits that a person does not see."""
     turned: int
     """Letters and digits that are slanted or on their side."""
@@ -70,6 +73,7 @@ def contents_of(page: Any, place: str) -> Contents | None:
     # An unseen copy of text that is seen hides nothing.
     places = Places(glyph for run in seen for glyph in run.glyphs if unseen)
     hidden = sum(g.text.isalnum() and not places.has(g) for run in unseen for g in run.glyphs)
+    is_scrap = hidden <= MAX_SCRAP_CHARACTERS and not any(map(is_disguised, unseen))
     read = sum(len(piece.text) for piece in pieces)
     needs_ocr: Literal["picture", "font"] | None = None
     if unreadable > _UNREADABLE_SHARE * (read + unreadable):
@@ -77,4 +81,4 @@ def contents_of(page: Any, place: str) -> Contents | None:
     elif is_scan(page, drawn, artwork, pieces):
         needs_ocr = "picture"
     shown = Page(*drawn.view.size, pieces, artwork.paths)
-    return Contents(shown, drawn.view, characters, hidden, turned, unreadable, needs_ocr)
+    return Contents(shown, drawn.view, characters, hidden, is_scrap, turned, unreadable, needs_ocr)

@@ -62,6 +62,14 @@ def sort_by_sight(page: Any, drawn: Drawn, artwork: Artwork) -> tuple[list[Run],
     return seen, hidden
 
 
+def is_disguised(run: Run) -> bool:
+    """Its type would hide it on bare paper, wherever it lay."""
+    style = run.style
+    darkness = (255 - min(style.colour.to_bytes(3))) * style.opacity
+    is_blank = style.mode == _INVISIBLE_MODE or darkness < _FAINTEST_COLOUR
+    return is_blank or style.size < _SMALLEST_POINTS
+
+
 def _layers(runs: Sequence[Run]) -> list[list[Run]]:
     """Groups in which no runs overlap, so that one cannot pass for seen on another's strokes."""
     layers: list[list[Run]] = [[] for _ in range(_MOST_LAYERS)]
