@@ -239,6 +239,13 @@ def test_no_resume_reaches_the_disk_or_the_log(server):
     assert "secret" not in server.log
 
 
+def test_a_repeated_id_is_told_to_the_caller_and_not_to_the_log(server):
+    rows = json_lines({"id": "周闻溪", "text": text} for text in ("会做账。", "能报税。"))
+    _, second = results(server.post("/v1/parse", [("rows.jsonl", rows.encode())]))
+    assert "repeated_id" in [warning["code"] for warning in second["warnings"]]
+    assert "周闻溪" not in server.log
+
+
 def test_a_worker_that_dies_is_replaced(server):
     dead = server.workers()[0]
     dead.kill()
@@ -340,8 +347,8 @@ def test_it_does_not_start_where_it_should_not(tmp_path):
 def test_requests_made_from_the_schema_get_answers_that_match_it(server, tmp_path):
     checks = "not_a_server_error,status_code_conformance,response_schema_conformance"
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"]
-    command += ["--checks", checks, "--seed", "1", "--max-examples", "10", "--no-color"]
-    command += ["--phases", "examples,coverage,fuzzing", "--suppress-health-check", "all"]
+    command += ["--checks", checks, "--seed", "1", "--max-examples", "25", "--no-color"]
+    command += ["--phases", "examples,fuzzing", "--suppress-health-check", "all"]
     command += ["--request-timeout", "120", "--generation-database", "none"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

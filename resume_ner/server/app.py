@@ -73,12 +73,13 @@ def serve(
     setup: Setup, count: int, host: str, port: int, token: str | None, ready: Callable[[int], None]
 ) -> None:
     """`ready` is given the port, once the models are loaded."""
-    # It would log bytes of a malformed body.
-    logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
     workers = Workers(setup, count)
     with _listening(host, port) as listener:
         try:
             workers.start()
+            # They would log bytes of a malformed body, and ids, which may be people's names.
+            for name in ("python_multipart", "resume_ner.readers"):
+                logging.getLogger(name).setLevel(logging.CRITICAL)
             config = uvicorn.Config(
                 create_app(workers, token),
                 log_level="warning",
