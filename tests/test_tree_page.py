@@ -84,7 +84,9 @@ def test_a_person_has_the_colleagues_that_the_command_gives(page, show, options)
     shown = zip(
         page.texts(".colleague a:first-child"), page.texts(".colleague .count"), strict=True
     )
-    assert told["colleagues"]
+    assert page.texts("#detail .note .link") == [
+        f"{len({e['b'] for e in told['colleagues']})} 位同事"
+    ]
     assert sorted(shown) == sorted((e["b"], f"{e['months']} 个月") for e in told["colleagues"])
 
 
@@ -96,6 +98,16 @@ def test_a_person_is_shown_and_found_by_name_with_their_source_lines(page, show)
         assert page.texts("#results .name") == ["周闻溪"]
     page.click("#results .name")
     assert (page.texts("h2"), page.texts(".source")) == (["周闻溪"], [line])
+
+
+def test_posts_that_begin_together_keep_their_order_and_an_inferred_end_says_so(page, show):
+    show(json.dumps({"id": "甲", "entries": ["2001-2009年 深圳市财政局科员、副科长、科长"]}))
+    page.type("#search", "甲")
+    page.press("Enter")
+    assert [post.split()[-1] for post in page.texts(".who a")] == ["科员", "副科长", "科长"]
+    ending = "period('2024-12', {end: null, inferred: '%s'}).firstChild.textContent"
+    assert page.run(ending % "now") == "2024.12 – 推定至今"
+    assert page.run(ending % "2025-03") == "2024.12 – 约2025.03"
 
 
 def test_search_finds_posts_as_they_are_written_and_the_exact_one_first(page, show):

@@ -25,12 +25,19 @@ function timelineRows(terms) {
   }
   const start = (row) => row.bars[0]?.from ?? Number.MAX_VALUE;
   for (const row of rows) row.bars.sort((a, b) => a.from - b.from);
-  return rows.sort((a, b) => start(a) - start(b));
+  // Posts that begin together stand by person, in the order of their line.
+  const holder = ({ term }) => term.person.number;
+  const written = ({ term }) => term.source.indexOf(term.node.name);
+  return rows.sort((a, b) => start(a) - start(b) || holder(a) - holder(b) || written(a) - written(b));
 }
 
 function period(start, { end, inferred }) {
   const dotted = (date) => date?.replace("-", ".") ?? "?";
-  const [zh, en] = end === "now" ? ["至今", "now"] : !end && inferred ? ["约", "about "].map((about) => about + dotted(inferred)) : [dotted(end), dotted(end)];
+  const [zh, en] =
+    end === "now" ? ["至今", "now"]
+    : end || !inferred ? [dotted(end), dotted(end)]
+    : inferred === "now" ? ["推定至今", "presumably now"]
+    : [`约${dotted(inferred)}`, `about ${dotted(inferred)}`];
   return say(`${dotted(start)} – ${zh}`, `${dotted(start)} – ${en}`);
 }
 

@@ -117,12 +117,13 @@ function personView(person) {
       postLink("body", met.node, 0),
       element("span", "dates", period(met.start, met)),
       element("span", "count", say(`${met.months} 个月`, counted(met.months, "month", "months")))));
-  return [
-    heading([], person.name, [person.id !== person.name && `ID ${person.id}`, postsCounted(person)]),
-    ...timeline(person.terms, describe),
-    element("h3", "", say("同事", "Colleagues"), element("small", "", word("sharing", data.level))),
-    list,
-  ];
+  // A long career puts them many screens down.
+  const title = element("h3", "", say("同事", "Colleagues"), element("small", "", word("sharing", data.level)));
+  const count = new Set(colleagues.map((met) => met.person)).size;
+  const jump = element("button", "link", say(`${count} 位同事`, counted(count, "colleague", "colleagues")));
+  jump.addEventListener("click", () => title.scrollIntoView());
+  const facts = [person.id !== person.name && `ID ${person.id}`, postsCounted(person), count && jump];
+  return [heading([], person.name, facts), ...timeline(person.terms, describe), title, list];
 }
 
 function showResults(query) {

@@ -1,7 +1,7 @@
 // The tree and its people, unpacked, each with the address that shows it.
 
 const data = JSON.parse(byId("data").textContent);
-const people = data.people.map(([id, name]) => ({ id, name: name ?? id, label: "PERSON", terms: [], stays: [] }));
+const people = data.people.map(([id, name], number) => ({ id, number, name: name ?? id, label: "PERSON", terms: [], stays: [] }));
 const nodes = [];
 const root = unpack(data.root, null);
 
