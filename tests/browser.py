@@ -176,6 +176,9 @@ class Page:
         texts = (page.get_textpage().get_text_range() for page in pages)
         return ["".join(unicodedata.normalize("NFKC", text).split()) for text in texts]
 
+    def hide_scrollbars(self):
+        self._call("Emulation.setScrollbarsHidden", hidden=True)
+
     def screenshot(self, path):
         path.write_bytes(base64.b64decode(self._call("Page.captureScreenshot")["data"]))
 
