@@ -16,6 +16,7 @@ DATA_RULES = {
     "resume_title": ["接待"],
     "prefecture": ["白沙地区"],
     "county": ["岚山县"],
+    "autonomous_place": ["岚山苗族自治县"],
     "township": ["柳河镇"],
     "university": ["青禾大学"],
     "short_name": ["云杉"],
