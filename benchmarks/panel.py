@@ -7,7 +7,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from benchmarks.tree import COPIES, cpu_seconds, unlabelled_careers, write_careers
+from benchmarks.tree import cpu_seconds, unlabelled_careers, write_tenth_and_whole
 
 YEARS = ("--years", "2000-2020")
 RUNS = {
@@ -26,10 +26,7 @@ def main() -> None:
         output = folder / "output.jsonl"
         tenth, whole = (
             {name: cpu_seconds(*run, path, "-o", output) for name, run in RUNS.items()}
-            for path in (
-                write_careers(folder / "tenth.jsonl", careers[::COPIES], 1),
-                write_careers(folder / "whole.jsonl", careers, 1),
-            )
+            for path in write_tenth_and_whole(folder, careers)
         )
         rows = list(map(json.loads, output.read_text("utf-8").splitlines()))
     for name in list(RUNS)[1:]:

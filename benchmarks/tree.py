@@ -9,8 +9,6 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-COPIES = 10
-
 
 def cpu_seconds(*arguments: str | Path) -> float:
     command = [sys.executable, "-m", "resume_ner", *map(str, arguments), "--quiet"]
@@ -24,13 +22,12 @@ def cpu_seconds(*arguments: str | Path) -> float:
     return seconds
 
 
-def write_careers(path: Path, careers: list[dict[str, Any]], copies: int) -> Path:
-    with path.open("w", encoding="utf-8") as file:
-        for copy in range(copies):
-            for career in careers:
-                record = {**career, "id": f"{career['id']}-{copy}"}
-                file.write(json.dumps(record, ensure_ascii=False) + "\n")
-    return path
+def write_tenth_and_whole(folder: Path, careers: list[dict[str, Any]]) -> list[Path]:
+    """Growth is taken from distinct careers, since copies would find every name in the caches."""
+    files = {folder / "tenth.jsonl": careers[::10], folder / "whole.jsonl": careers}
+    for path, some in files.items():
+        path.write_text("".join(json.dumps(c, ensure_ascii=False) + "\n" for c in some), "utf-8")
+    return list(files)
 
 
 def unlabelled_careers() -> list[dict[str, Any]]:
@@ -50,19 +47,13 @@ def main() -> None:
         folder = Path(scratch)
         lines = folder / "lines.txt"
         lines.write_text("\n".join(line for c in careers for line in c["entries"]), "utf-8")
-        inputs = [
-            # Copies find every name in the caches, so growth is also taken from distinct careers.
-            write_careers(folder / "tenth.jsonl", careers[::COPIES], 1),
-            write_careers(folder / "whole.jsonl", careers, 1),
-            write_careers(folder / "tenfold.jsonl", careers, COPIES),
-        ]
+        inputs = write_tenth_and_whole(folder, careers)
         split = cpu_seconds("split", lines, "-o", folder / "split.jsonl")
-        tenth, whole, tenfold = (cpu_seconds("tree", p, "-o", folder / "tree.json") for p in inputs)
+        tenth, whole = (cpu_seconds("tree", p, "-o", folder / "tree.json") for p in inputs)
         page = cpu_seconds("tree", inputs[1], "-o", folder / "t.html", "--edges", folder / "e.csv")
     print(f"tree over split:                {whole / split:.2f}")
     print(f"page and edges over split:      {page / split:.2f}")
     print(f"all careers over a tenth:       {whole / tenth:.2f}")
-    print(f"ten copies over one:            {tenfold / whole:.2f}")
 
 
 if __name__ == "__main__":
