@@ -13,12 +13,20 @@ from typing import Any
 import numpy as np
 
 import resume_ner
+from recipes.matcher.sources import Material
 from resume_ner import Fit, Matcher, Resume
 from resume_ner.matching.postings import cut_posting
 from resume_ner.matching.tokens import comparable
-from resume_ner.training.matcher.metrics import ndcg
+from resume_ner.training.matcher.metrics import mean_interval, ndcg
 
 Record = dict[str, Any]
+_POSTINGS_A_TRADE = 6
+
+
+def figure(values: Sequence[float]) -> str:
+    """The mean in percent, with its 95% bootstrap interval."""
+    low, high = mean_interval(np.array(values, float))
+    return f"{100 * np.mean(values):.1f} ({100 * low:.1f} to {100 * high:.1f})"
 
 
 def _plain(text: str) -> str:
@@ -41,13 +49,13 @@ class Development:
 
     def __init__(self, data: Path) -> None:
         paths = (data / "fit" / f"{name}.jsonl" for name in ("pools", "jobs", "resumes"))
-        self.pools, self.jobs, self._people = (
+        self.pools, self.jobs, self.people = (
             list(map(json.loads, path.read_bytes().splitlines())) for path in paths
         )
 
     @cached_property
     def resumes(self) -> list[Resume]:
-        return [resume_ner.parse_text(person["text"]) for person in self._people]
+        return [resume_ner.parse_text(person["text"]) for person in self.people]
 
     @cached_property
     def applicants(self) -> list[list[Resume]]:
@@ -92,6 +100,24 @@ class Development:
     def on_jobs(self, matcher: Matcher) -> list[float]:
         """nDCG@10 for each posting."""
         grades = [
-            [job["grades"].get(person["id"], 0) for person in self._people] for job in self.jobs
+            [job["grades"].get(person["id"], 0) for person in self.people] for job in self.jobs
         ]
         return list(map(ndcg, np.array(grades), self.scores(matcher, self.jobs, self.resumes)))
+
+    def on_other_trades(self, matcher: Matcher, material: Material) -> list[float]:
+        """nDCG@10 for held-out postings of the trades in trades.txt. Other resumes distract."""
+        text = Path(__file__).with_name("trades.txt").read_text("utf-8")
+        trades = dict(block.split("\n", 1) for block in text.split("\n== ")[1:])
+        texts = [(trade, one) for trade, body in trades.items() for one in body.split("\n--\n")]
+        found: dict[str, list[Record]] = {trade: [] for trade in trades}
+        for job in material.held_out:
+            named = [trade for trade in trades if re.search(trade, str(job.posting.title).lower())]
+            if len(named) == 1 and len(found[named[0]]) < _POSTINGS_A_TRADE:
+                found[named[0]].append({"title": job.posting.title, "text": job.text})
+        owners = [trade for trade, _ in texts] + [""] * len(self.resumes)
+        grades = [
+            [2 * (trade == owner) for owner in owners] for trade in found for _ in found[trade]
+        ]
+        resumes = [*(resume_ner.parse_text(text) for _, text in texts), *self.resumes]
+        postings = [posting for listed in found.values() for posting in listed]
+        return list(map(ndcg, np.array(grades), self.scores(matcher, postings, resumes)))

@@ -4,19 +4,17 @@ import tempfile
 from pathlib import Path
 
 import click
-import numpy as np
 import torch
 from torch import Tensor, nn
 
 from benchmarks.applications import data_argument
-from benchmarks.development import Development
+from benchmarks.development import Development, figure
 from recipes.matcher.build import pools, save, taught, word_table
 from recipes.matcher.sources import Material
 from resume_ner import Matcher
 from resume_ner.cli.progress import training_progress
 from resume_ner.training.matcher.judging import JudgingApjfnn, JudgingSettings
 from resume_ner.training.matcher.layers import BiLstm
-from resume_ner.training.matcher.metrics import mean_interval
 
 
 class Stepwise(BiLstm):
@@ -47,11 +45,6 @@ class WithoutHead(JudgingApjfnn):
 
     def head(self, job: Tensor, person: Tensor, summary: Tensor) -> Tensor:
         return self.line[0] * summary[..., 0] + self.line[1]
-
-
-def figure(values: list[float]) -> str:
-    low, high = mean_interval(np.array(values, float))
-    return f"{100 * np.mean(values):.1f} ({100 * low:.1f} to {100 * high:.1f})"
 
 
 @click.command(help=__doc__)
