@@ -26,6 +26,7 @@ def assembled(tagger):
         ("⟦2019.03-2021.0¦period⟧6", "2019-03~2021-06"),
         ("⟦2021.06¦period⟧\njob+ ⟦2019.03¦period⟧", "2019-03~2021-06"),
         ("⟦至今¦period⟧\njob+ ⟦2019.03¦period⟧", "2019-03~now"),
+        ("⟦2019.03-¦period⟧\njob. 记账。\njob+ ⟦2021.06¦period⟧", "2019-03~2021-06"),
         ("⟦2019.03-20¦period⟧\njob+ ⟦21.06¦period⟧", "2019-03~2021-06"),
         ("⟦20 19.03-2021.06¦period⟧", "2019-03~2021-06"),
         ("⟦2019.03年至今¦period⟧", "2019-03~now"),
@@ -109,6 +110,13 @@ def test_the_profiles_school_is_a_study_unless_an_entry_names_it(assembled):
 def test_the_first_of_two_titles_is_the_employer_that_was_missed(assembled):
     (job,) = assembled("job ⟦云杉设计¦title⟧\t⟦市场总监¦title⟧").experiences
     assert (job.employer, job.position) == ("云杉设计", "市场总监")
+
+
+def test_a_wrapped_name_is_joined_and_a_bare_one_is_no_job(assembled):
+    marked = (
+        "job ⟦云杉网络¦employer⟧\t⟦会计¦title⟧\njob+ ⟦有限公司¦employer⟧\njob ⟦青禾园区¦employer⟧"
+    )
+    assert work(assembled(marked)) == ["~ 云杉网络有限公司会计"]
 
 
 def test_a_title_may_stand_under_its_description(assembled):

@@ -1,5 +1,6 @@
 """Marked lines gathered into entries (jobs, studies and projects) and sections."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
@@ -20,6 +21,8 @@ _NAME_AND_DETAIL = {
     "study": ("school", "major"),
     "project": ("project", "role"),
 }
+_END_OF_A_FIRM = re.compile("(?:科技|[股份责任集团有限分公])*[司团]")
+_DATE = re.compile(r"(?:19|20)\d\d|今")
 _AROUND_A_HEADING = " \t\u3000:：|｜】〗]］"
 
 
@@ -50,7 +53,7 @@ class Entry:
     @property
     def values(self) -> list[Value]:
         values = [value for marked in (*self.header, *self.below) for value in values_in(marked)]
-        return _with_a_name(values, *_NAME_AND_DETAIL[self.kind])
+        return _with_a_name(_unwrapped(values), *_NAME_AND_DETAIL[self.kind])
 
     @property
     def source(self) -> str:
@@ -82,6 +85,19 @@ def values_in(marked: Marked) -> list[Value]:
                 start = values.pop().start
         values.append(Value(name, text, start, end))
     return values
+
+
+def _unwrapped(values: Sequence[Value]) -> list[Value]:
+    """A narrow box puts the end of a firm's name on the next line."""
+    joined: list[Value] = []
+    for value in values:
+        heads = [index for index, other in enumerate(joined) if other.name == "employer"]
+        if heads and value.name == "employer" and _END_OF_A_FIRM.fullmatch(value.text):
+            name = joined[heads[-1]].text + value.text
+            joined[heads[-1]] = Value("employer", name, 0, len(name))
+        else:
+            joined.append(value)
+    return joined
 
 
 def _with_a_name(values: list[Value], name: str, detail: str) -> list[Value]:
@@ -165,8 +181,13 @@ def entries_of(lines: Sequence[Marked]) -> list[Entry]:
 
 
 def _begins_anew(entry: Entry, marked: Marked) -> bool:
-    """After a description, a line that gives a field a second time is of another entry."""
+    """After a description, a field that comes again is of another entry, unless half a period."""
     given = {value.name for value in entry.values} - {"label", "text"}
+    periods = [
+        value.text for value in (*entry.values, *values_in(marked)) if value.name == "period"
+    ]
+    if len(periods) == 2 and all(len(_DATE.findall(half)) == 1 for half in periods):
+        given.discard("period")
     return bool(entry.below) and any(name in given for *_, name in marked.fields)
 
 

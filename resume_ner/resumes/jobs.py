@@ -51,7 +51,12 @@ def jobs_of(entries: Sequence[Entry]) -> list[Job]:
             elif job.employer or job.title or (job.departments and any(job.dates)):
                 jobs.append(job)
                 owner = job if job.employer else None
-    return _without_previews(jobs)
+    return _without_previews([job for job in jobs if not _is_stray(job)])
+
+
+def _is_stray(job: Job) -> bool:
+    """A name with no dates, title or description is an address or a logo."""
+    return not (any(job.dates) or job.title or job.departments or job.entry.description)
 
 
 def _job(entry: Entry, values: Sequence[Value]) -> Job:
