@@ -14,8 +14,9 @@ from resume_ner.runtime.model_folder import ModelFolder, shipped_model
 from resume_ner.tagging.lines import BREAK, Lines
 from resume_ner.tagging.lstm import LstmScorer
 from resume_ner.tagging.scheme import Scheme
-from resume_ner.training.tagger.initial import load_network
+from resume_ner.training.tagger.initial import load_network, with_summed_inputs
 from resume_ner.training.tagger.task import LineBatches
+from tests.conftest import ROOT
 from tests.support import marked, toy_examples
 
 
@@ -33,6 +34,11 @@ from tests.support import marked, toy_examples
         "2021.08，辞去«L莆田市»«P市长»职务",
         "曾先后任«L泰安市»«O委»«P常委»、«S宣传部»«P部长»，并同时兼任«L市»«O总工会»«P主席»",
         "负责订单系统的设计与开发，参与代码评审。",
+        "2021.07-2021.09 «O陈记烧腊店» «P收银»",
+        "2012年外派至«O岚泽电子有限公司»任«P总经理»",
+        "曾任«O中国光学学会»«P副理事长»、«O《光子技术学报》»«P主编»",
+        "岩土力学专家，1962年获«O青禾大学»工学博士学位",
+        "彼於2015年獲委任為«O雲杉控股有限公司»«P獨立非執行董事»",
     ],
 )
 def test_lines_come_out_right(expected):
@@ -53,6 +59,13 @@ def test_full_width_forms_tag_like_half_width(tagger, sample_lines):
         found = (tagger(text, confidence=True) for text in (line, line.translate(wide)))
         narrow, full = ([(s.start, s.end, s.label, s.confidence) for s in spans] for spans in found)
         assert narrow == full
+
+
+def test_traditional_characters_tag_like_simplified_and_stay_as_written(tagger):
+    simple, traditional = "曾任广东省财政厅预算处处长", "曾任廣東省財政廳預算處處長"
+    found = tagger(traditional)
+    assert [span.text for span in found] == ["廣東省", "財政廳", "預算處", "處長"]
+    assert [span.label for span in found] == [span.label for span in tagger(simple)]
 
 
 def test_a_very_long_line_is_tagged_to_its_end(tagger):
@@ -119,6 +132,13 @@ def test_onnx_and_viterbi_agree_with_torch_and_crf_decode(tagger, sample_lines):
     from_torch = crf_decode(scorer, lines, in_torch)
     assert from_torch[: len(real)] == found[: len(real)]
     assert sum(ours != theirs for ours, theirs in zip(found, from_torch, strict=True)) <= 8
+
+
+def test_summing_inputs_keeps_the_scores_of_a_network_with_fewer_gates_than_inputs(sample_lines):
+    wide = load_network(ModelFolder(ROOT / "tests" / "data" / "released" / "bilstm-crf"))
+    narrow, lines = with_summed_inputs(wide), Lines.of(sample_lines)
+    assert narrow.network.rightward.input_size == wide.network.rightward.input_size / 2
+    np.testing.assert_allclose(narrow.emissions(lines), wide.emissions(lines), atol=1e-3)
 
 
 def test_the_shipped_model_is_small_and_still_constrained(tagger):
