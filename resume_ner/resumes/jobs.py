@@ -56,7 +56,8 @@ def jobs_of(entries: Sequence[Entry]) -> list[Job]:
 
 def _is_stray(job: Job) -> bool:
     """A name with no dates, title or description is an address or a logo."""
-    return not (any(job.dates) or job.title or job.departments or job.entry.description)
+    is_dated = bool(names(job.entry.values, "period"))
+    return not (is_dated or job.title or job.departments or job.entry.description)
 
 
 def _job(entry: Entry, values: Sequence[Value]) -> Job:
