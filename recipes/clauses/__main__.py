@@ -24,6 +24,8 @@ from resume_ner.tagging.tagger import Tagger
 GENERATED_LINES = 24_000
 REAL_WEIGHT = 3
 INVERSE_PENALTY = 0.3
+MISSED_SHARE, STRAY_SHARE = 0.06, 0.4
+STRAY_LABELS = {"credential": "POS", "event": "ORG"}
 Row = tuple[list[int], int]
 """A phrase's buckets, and the number of its role."""
 
@@ -39,6 +41,21 @@ def rows_of(lines: Sequence[Labelled], found: Iterable[Sequence[Span]]) -> list[
                 features += context_features(phrase.kind, phrase.before, phrase.after)
                 rows.append((buckets_of(features), ROLES.index(role)))
     return rows
+
+
+def with_mistakes(line: Labelled, spans: Sequence[Span], rng: random.Random) -> Sequence[Span]:
+    """The spans as a worse tagger would give them: less a title, or with more than are posts."""
+    if len(spans) > 1 and spans[-1].label == "POS" and rng.random() < MISSED_SHARE:
+        return spans[:-1]
+    stray = [
+        Span(start, end, STRAY_LABELS[role], line.text[start:end])
+        for start, end, role in line.stretches
+        if role in STRAY_LABELS
+        and line.text[start:end].isalpha()
+        and not any(start < span.end and span.start < end for span in spans)
+        and rng.random() < STRAY_SHARE
+    ]
+    return [*spans, *stray]
 
 
 def _matrix(rows: Sequence[Row]) -> Any:
@@ -71,8 +88,10 @@ def main(data: Path, folder: Path) -> None:
     made = generated(sources.corpus("career-lines", "train"), GENERATED_LINES, random.Random(0))
     held_out = [line for line in real if checksum(line.text).endswith(("0", "1"))]
     kept = [line for line in real if not checksum(line.text).endswith(("0", "1"))]
-    of_made, of_kept, check = (
-        rows_of(lines, tagger.pipe(line.text for line in lines)) for lines in (made, kept, held_out)
+    tagged, rng = zip(made, tagger.pipe(line.text for line in made), strict=True), random.Random(0)
+    of_made = rows_of(made, (with_mistakes(line, spans, rng) for line, spans in tagged))
+    of_kept, check = (
+        rows_of(lines, tagger.pipe(line.text for line in lines)) for lines in (kept, held_out)
     )
     train = of_made + of_kept * REAL_WEIGHT
     meta = {

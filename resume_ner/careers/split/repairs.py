@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from resume_ner.careers.split.tokens import RANK
-from resume_ner.knowledge.lexicon import BODIES, CUES, any_of
+from resume_ner.knowledge.lexicon import BODIES, CUES, TITLES, any_of
+from resume_ner.knowledge.places import meanings
 from resume_ner.records import Span
 from resume_ner.text.folding import plain
 
@@ -15,6 +16,12 @@ _SUBJECT = re.compile(
     r"\W*[一-鿿]{2,4}(?=先生|女士|[,，:： ]+[男女](?![一-鿿])"
     r"| ?[（(]1[89][0-8]\d[\d.年月日]* ?[-－—]+ ?[）)])"
 )
+_NAME_AND_TITLE = re.compile(
+    f"(.{{4,}}?)(?:常务|执行|独立)?副?{any_of(TITLES.words('titles', 'top'))}"
+)
+_PLACE_AND_TITLE = re.compile("(.{2,}?)(?:常务)?[副代]?([省市县区])长")
+_DESCRIBES = CUES.words("cues", "describes")
+_OWNED = BODIES.words("bodies", "owned")
 _BRANCHES = BODIES.words("bodies", "branches")
 _PLACE_FOLLOWS = BODIES.words("bodies", "place_follows")
 _SAME_SCHOOL = re.compile(
@@ -28,7 +35,7 @@ def linkable(text: str, spans: Sequence[Span]) -> list[Span]:
         (span for span in spans if not subject or span.end > subject.end()), key=attrgetter("start")
     )
     kept: list[Span] = []
-    for span in ordered:
+    for span in (part for whole in ordered for part in _recut(whole, text)):
         # A rank alone is no post, and is read as a note: 副局长、正处级.
         if span.label != "POS" or not _RANK.fullmatch(span.text):
             kept.append(span)
@@ -37,6 +44,36 @@ def linkable(text: str, spans: Sequence[Span]) -> list[Span]:
         if span.label == "SUB" and len(kept) > 2 and kept[-2].label == "LOC":
             _join_branch(kept, text)
     return _with_school_pointers(text, kept) if "校" in text else kept
+
+
+def _recut(span: Span, text: str) -> Sequence[Span]:
+    if span.label == "POS":
+        return _subsidiary_in_title(span, text) or _place_in_title(span) or [span]
+    if span.text == "公司" and text.endswith(_OWNED, 0, span.start):
+        # 下属公司 is not the company that 公司 would point to.
+        start = span.start - next(len(w) for w in _OWNED if text.endswith(w, 0, span.start))
+        return [Span(start, span.end, "SUB", text[start : span.end])]
+    return [span]
+
+
+def _subsidiary_in_title(title: Span, text: str) -> Sequence[Span] | None:
+    """子公司 is followed by the firm's name, though that may not say what it is: 青岚物流总裁."""
+    fused = text.endswith(_DESCRIBES, 0, title.start) and _NAME_AND_TITLE.fullmatch(title.text)
+    return _cut(title, fused.end(1), "SUB") if fused else None
+
+
+def _place_in_title(title: Span) -> Sequence[Span] | None:
+    """正定县长"""
+    fused = _PLACE_AND_TITLE.fullmatch(title.text)
+    return _cut(title, fused.end(1), "LOC") if fused and meanings(fused[1] + fused[2]) else None
+
+
+def _cut(title: Span, length: int, label: str) -> Sequence[Span]:
+    middle = title.start + length
+    return [
+        Span(title.start, middle, label, title.text[:length]),
+        Span(middle, title.end, "POS", title.text[length:]),
+    ]
 
 
 def _is_bracketed_seat(place: Span, body: Span, text: str) -> bool:

@@ -7,12 +7,15 @@ from operator import add
 from typing import TYPE_CHECKING, Literal, get_args
 
 from resume_ner.careers.split.phrases import (
+    JOB,
+    TITLE,
     Phrase,
     context_features,
     is_listed,
     name_features,
     names_of,
 )
+from resume_ner.knowledge.lexicon import TITLES
 
 if TYPE_CHECKING:
     import numpy as np
@@ -22,6 +25,7 @@ Role = Literal["post", "study", "credential", "mention", "event"]
 """models/clauses/README.md says what each means."""
 ROLES: tuple[Role, ...] = get_args(Role)
 BUCKETS = 2**16
+_LICENCES = TITLES.words("titles", "licences")
 
 
 def roles_of(phrases: Sequence[Phrase]) -> list[Role]:
@@ -32,7 +36,16 @@ def roles_of(phrases: Sequence[Phrase]) -> list[Role]:
     return roles[::-1]
 
 
+def _is_added_licence(phrase: Phrase) -> bool:
+    """财务经理、注册会计师 is one post. As a header's only title, 注册工程师 is a job."""
+    name = phrase.spans[-1].text
+    is_licence = phrase.kind == TITLE and name.startswith(_LICENCES) and name.endswith("师")
+    return is_licence and phrase.before.rstrip("、,及和").endswith((JOB, TITLE))
+
+
 def _role_of(phrase: Phrase) -> Role:
+    if _is_added_licence(phrase):
+        return "credential"
     by_name = _by_name(phrase.kind, *names_of(phrase))
     scores = list(map(add, by_name, _by_context(phrase.kind, phrase.before, phrase.after)))
     return ROLES[scores.index(max(scores))]

@@ -126,6 +126,8 @@ def _enter_units(units: tuple[str, ...], earlier: Sequence[Scope]) -> Scope:
     scope, first = earlier[-1], units[0]
     if first.removeprefix("该") in _POINTERS and (pointed := _pointed_to(first, earlier[-3:])):
         return pointed.cut(len(pointed.units), *units[1:])
+    if first == "中央" and not (scope.organization or "").endswith(_BODIES["place_follows"]):
+        return Scope((), first, units[1:])
     if first == scope.organization:
         return scope.cut(0, *units[1:])
     if first in scope.units:
