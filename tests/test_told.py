@@ -5,6 +5,7 @@ from dataclasses import asdict, astuple
 
 import pytest
 
+from benchmarks.biographies import scores
 from recipes.tagger.generate import parse_marked
 from resume_ner import Span
 from resume_ner.resumes.person import person_of
@@ -73,6 +74,11 @@ STUDIES = {
     "«O青岚大学»«S在职研究生公共管理专业»毕业。": ["- - 青岚大学 公共管理 -"],
     "毕业于«O青岚大学»«SMBA专业»，获工商管理硕士学位。": ["- - 青岚大学 工商管理 硕士"],
     "1982年毕业于«O青岚大学»，1985年获同校硕士学位。": ["- 1982 青岚大学 - -", "- 1985 青岚大学 - 硕士"],
+    "毕业于«O青岚大学»，主修«P会计»。": ["- - 青岚大学 会计 -"],
+    "«O青岚大学»«SMBA»«P硕士研究生»毕业。": ["- - 青岚大学 - 硕士"],
+    "1982年毕业于«O青岚大学»，1985年获«O同校»博士学位。": ["- 1982 青岚大学 - -", "- 1985 青岚大学 - 博士"],
+    "本科学历，毕业于«O青岚大学»。": ["- - 青岚大学 - 本科"],
+    "硕士，1991年毕业于«O青岚大学»，2001年毕业于«O云溪大学»。": ["- 1991 青岚大学 - -", "- 2001 云溪大学 - -"],
     "於一九九五年畢業於«O青嵐大學»，獲工商管理碩士學位。": ["- 1995 青嵐大學 工商管理 硕士"],
 }  # fmt: skip
 
@@ -186,3 +192,15 @@ def test_any_lines_with_any_legal_spans(seed):
         for entry in (*found.experiences, *found.education):
             assert entry.end in (None, "now") or (entry.start or "")[:4] <= entry.end[:4], lines
         assert all(e.status != "mentioned" and e.source for e in found.experiences), lines
+
+
+@pytest.mark.parametrize(
+    ("name", "floors"),
+    [
+        ("dev", {"posts": 90.5, "education": 86, "person": 98}),
+        ("profiles-dev", {"person": 96}),
+    ],
+)
+def test_floors_on_the_labelled_biographies(corpora, name, floors):
+    found = scores(corpora / "biographies" / f"{name}.jsonl")
+    assert {key: found[key] for key, floor in floors.items() if found[key] < floor} == {}

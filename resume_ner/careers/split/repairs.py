@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from operator import attrgetter
 
 from resume_ner.careers.split.tokens import RANK
@@ -21,12 +22,12 @@ _NAME_AND_TITLE = re.compile(
 )
 _PLACE_AND_TITLE = re.compile("(.{2,}?)(?:常务)?[副代]?([省市县区])长")
 _DESCRIBES = CUES.words("cues", "describes")
+_MAJORED = CUES.words("life", "majored")
 _OWNED = BODIES.words("bodies", "owned")
 _BRANCHES = BODIES.words("bodies", "branches")
 _PLACE_FOLLOWS = BODIES.words("bodies", "place_follows")
-_SAME_SCHOOL = re.compile(
-    any_of(CUES.words("life", "stayed_on") + CUES.words("life", "same_school"))
-)
+_SAME_SCHOOL_WORDS = CUES.words("life", "same_school")
+_SAME_SCHOOL = re.compile(any_of(CUES.words("life", "stayed_on") + _SAME_SCHOOL_WORDS))
 
 
 def linkable(text: str, spans: Sequence[Span]) -> list[Span]:
@@ -47,6 +48,10 @@ def linkable(text: str, spans: Sequence[Span]) -> list[Span]:
 
 
 def _recut(span: Span, text: str) -> Sequence[Span]:
+    if text.endswith(_MAJORED, 0, span.start):
+        return []
+    if span.text in _SAME_SCHOOL_WORDS:
+        return [replace(span, text="该校")]
     if span.label == "POS":
         return _subsidiary_in_title(span, text) or _place_in_title(span) or [span]
     if span.text == "公司" and text.endswith(_OWNED, 0, span.start):

@@ -45,6 +45,8 @@ class Stay:
     """The offsets of the appointments that it was read from."""
     is_course: bool
     has_named_degree: bool = False
+    degree_before: str | None = None
+    """One that the clause before gives with no school: 本科学历，毕业于青岚大学."""
 
 
 def stays_in(line: str, sentence: Sentence) -> list[Stay]:
@@ -53,6 +55,7 @@ def stays_in(line: str, sentence: Sentence) -> list[Stay]:
     current: list[Stay] = []
     studies = {place: post for place, post in sentence.posts if post.kind == "study"}
     waiting: list[Period] = []
+    unplaced: str | None = None
     for clause in sentence.clauses:
         for told in _cut(line, clause, studies):
             # In 1994年毕业于青岚工学院，电器专业 the stay is placed at the major.
@@ -63,9 +66,11 @@ def stays_in(line: str, sentence: Sentence) -> list[Stay]:
             told.periods, waiting = told.periods or waiting, told.periods if is_bare_date else []
             if any(entry.school for entry in told.schools):
                 current = list(_stays(told))
+                current[0].degree_before = unplaced
                 stays += current
             elif current and not goes_on:
                 stays += _completed(current, told)
+            unplaced = told.degrees[-1][0].level if told.degrees and not stays else None
         is_work = any(role == "post" for _, role in clause.phrases)
         if is_work and not any(place >= clause.start for s in current for place in s.places):
             current = current if clause.text.startswith("任") else []
@@ -99,17 +104,15 @@ def _cut(line: str, clause: Clause, studies: dict[int, Appointment]) -> Iterator
             told.periods.append(item)
             loose = item.stop
         elif isinstance(item, Degree):
-            told.degrees.append(
-                (item, _subject(line[_subject_start(clause, place, loose) : place]))
-            )
+            before = loose if told.degrees else _subject_start(clause, place, loose)
+            told.degrees.append((item, _subject(line[before:place])))
             loose = max(loose, item.end)
         else:
             loose = item.spans[-1].end
             if is_school:
                 _add_school(told, studies[item.spans[-1].start], item, line[loose:until])
     told.text = clause.text[first - clause.start :]
-    is_major_alone = not clause.phrases or (not told.schools and "主修" in clause.text)
-    if is_major_alone and (major := _major_in(line[clause.start : clause.end])):
+    if not clause.phrases and (major := _major_in(line[clause.start : clause.end])):
         told.schools.append(Education(major=major))
     yield told
 
@@ -218,7 +221,7 @@ def _distinct(degrees: Sequence[tuple[Degree, str | None]]) -> list[tuple[Degree
 def _give(stay: Stay, degree: Degree, subject: str | None) -> None:
     major = stay.entry.major
     # MBA is the degree's own name.
-    major = subject or major if not major or major.endswith("MBA") else major
+    major = subject if not major or major.endswith("MBA") else major
     stay.entry = replace(stay.entry, degree=degree.level, major=major)
     stay.has_named_degree = degree.is_named
     stay.is_course &= not degree.is_named
@@ -257,4 +260,9 @@ def education_of(stays: Sequence[Stay]) -> tuple[Education, ...]:
             entries[-1] = replace(entry, start=before.start, major=entry.major or before.major)
         else:
             entries.append(entry)
+    if len(entries) == 1 and not entries[0].degree:
+        # With several schools, there is no telling whose that degree is.
+        return (
+            replace(entries[0], degree=next(s.degree_before for s in stays if not s.is_course)),
+        )
     return tuple(entries)
