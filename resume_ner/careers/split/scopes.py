@@ -60,12 +60,12 @@ def enter(written: Scope, earlier: Sequence[Scope], may_point: bool) -> Scope:
         return _enter_units((name, *written.units), earlier)
     if may_point and (pointed := _pointed_to(name, earlier)):
         return pointed.cut(len(pointed.units), *written.units)
+    if written.units and written.units[0].startswith("中央"):
+        return written
     for scope in reversed(earlier):
         if scope.organization == name and scope.location == current.location:
             return scope.cut(0, *written.units)
-    is_central = bool(written.units) and written.units[0].startswith("中央")
-    inherits = is_local(name) and not is_central
-    return written._replace(location=current.location) if inherits else written
+    return written._replace(location=current.location) if is_local(name) else written
 
 
 def _is_office(scope: Scope) -> bool:

@@ -11,7 +11,7 @@ from resume_ner.resumes.told.sentences import Clause
 _NAMES = any_of(word for words in PEOPLE.groups("degrees").values() for word in words)
 # 研究生 after 博士 is one degree, and so is 专科 after 大学.
 _DEGREE = re.compile(
-    rf"(?<![a-z])(?:(?:大学)?{_NAMES}(?:研究生|生|硕士)?|(?P<university>大学(?:普通班)?|大普))(?![a-z])",
+    rf"(?<![a-z])(?:(?:大学)?{_NAMES}(?:硕士)?(?:研究生|生)?|(?P<university>大学(?:普通班)?|大普))(?![a-z])",
     re.IGNORECASE,
 )
 # What may follow a degree that is held, and not one that is taught or counted.
