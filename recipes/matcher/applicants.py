@@ -33,6 +33,9 @@ _FIRMS = (
 )
 _MAJORS = "计算机科学与技术 工商管理 市场营销 电子信息工程 英语 会计学 机械工程 汉语言文学 软件工程"
 _HOPING = re.compile("希望|期望|想|期待")
+_BEGINNING = re.compile("实习生?|应届生?|校招|初级|学徒|(?<!经理)(?<!总裁)助理")
+_LEADING = re.compile("经理|总监|主管|负责人|专家|主任|架构|长|管理")
+_RANK = re.compile("(?:专员|工程师|助理|顾问|经理|主管|员|师)$")
 
 
 class Stay(NamedTuple):
@@ -66,7 +69,7 @@ class Applicants:
         choices: list[list[Callable[[], Applicant]]] = [
             [self.fitting],
             [self.fitting, self.partial],
-            [self.partial],
+            [self.partial, self.partial, self.colleague, self.manager],
             [self.junior, self.junior, self.partial],
             [self.neighbour],
             [self.neighbour, self.neighbour, self.lapsed],
@@ -116,6 +119,7 @@ class Applicants:
         """`is_alike` if it is of the opening's own speciality, whose title it then often has."""
         opening, is_named = self._opening, self._chance(0.45 if is_alike else 0.15)
         title = position_of(opening.title) if is_named else self._stock.title(opening.occupation)
+        title = _BEGINNING.sub("", title) if is_named else title
         return Post(title, self._rng.sample(deeds, len(deeds)), opening.occupation)
 
     def _other_job(self, is_near: bool, years: float, since: float = 0) -> Stay:
@@ -224,13 +228,43 @@ class Applicants:
         remarks = self._said("denied", left, is_frank) + self._gaps(left, 0.2)
         return self._finished("partial", 2, stays, remarks)
 
+    def colleague(self) -> Applicant:
+        """Of the trade, in whatever speciality and under whatever title some posting had."""
+        occupation, years = self._opening.occupation, self._rng.uniform(1, 8)
+        if occupation not in self._stock.trades:
+            return self.partial()
+        last = self._job(self._stock.post(occupation, self._opening, 0.8), SAME, years)
+        return self._finished("colleague", 2, [*self._earlier(years, 0.7, 0.5), last])
+
+    def manager(self) -> Applicant:
+        """Has risen above the work that the opening is for."""
+        if _LEADING.search(self._opening.title):
+            return self.partial()
+        rng, years, neutral = self._rng, self._rng.uniform(2, 6), PHRASES["neutral"]
+        first = self._own_post(self._shown(0.15, 0.5)[0])
+        leading = [Deed(self._line(neutral["managing"])) for _ in range(rng.randint(1, 3))]
+        post = self._own_post(leading + self._shown(0.1, 0.4)[0])
+        post = post._replace(title=_RANK.sub("", post.title) + self._line(neutral["heads"]))
+        stays = [self._job(first, SAME, rng.uniform(2, 5), years), self._job(post, SAME, years)]
+        return self._finished("manager", 2, stays)
+
     def junior(self) -> Applicant:
+        """Little experience is no shortfall in a post for beginners."""
         deeds, left = self._shown(0.35, 0.9)
         if self._chance(0.4):
             lead = self._line(PHRASES["neutral"]["juniors"])
             deeds[0] = deeds[0]._replace(text=lead + deeds[0].text)
         stays = self._career(deeds, self._rng.uniform(0.3, 1.9), self._chance(0.6))
+        if self._chance(0.3):
+            stays = [self._as_trainee(stay) if stay.kinship == SAME else stay for stay in stays]
+        if _BEGINNING.search(self._opening.title):
+            return self._finished("junior", 3, stays)
         return self._finished("junior", 2, stays, self._gaps(left, 0.2))
+
+    def _as_trainee(self, stay: Stay) -> Stay:
+        title = self._line(PHRASES["neutral"]["trainees"]).format(_RANK.sub("", stay.position))
+        tenure = stay.tenure._replace(is_internship="实习" in title)
+        return stay._replace(position=title, tenure=tenure)
 
     def neighbour(self) -> Applicant:
         years, written = self._rng.uniform(1.5, 7), self._opening.neighbours

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from recipes.matcher.pools import Pool, PoolMaker
 from recipes.matcher.sources import CREDITS, Material
-from recipes.matcher.task import ROUNDS, PoolTask, pairs_in, pool_model
+from recipes.matcher.task import PoolTask, pairs_in, pool_model
 from recipes.matcher.views import encoded, vocabulary, with_views
 from resume_ner.matching.model import Calibration
 from resume_ner.matching.sides import Limits
@@ -20,11 +20,9 @@ from resume_ner.training.matcher.vectors import learn_table
 from resume_ner.training.tagger.neural import Report
 from resume_ner.training.trainer import Trainer, TrainerSettings
 
-TRAINER = TrainerSettings(
-    epochs=ROUNDS, learning_rate=0.006, decay=0.6, averaging=0.99, device="cpu"
-)
+TRAINER = TrainerSettings(epochs=6, learning_rate=0.006, decay=0.7, averaging=0.99, device="cpu")
 # Real postings, and pools for each written opening.
-_TRAINING, _HELD_OUT = (2_400, 30), (100, 10)
+_TRAINING, _HELD_OUT = (2_600, 16), (60, 8)
 
 
 def word_table(material: Material) -> WordTable:

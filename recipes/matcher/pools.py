@@ -110,22 +110,15 @@ def _labelled(
     return Labelled(*applicant[:2], Side(segments), stances, kinships, list(map(shown, order)))
 
 
-def pool_of(
-    opening: Opening, applicants: Sequence[Applicant], stock: Stock, rng: random.Random
-) -> Pool:
+def pool_of(opening: Opening, applicants: Sequence[Applicant], rng: random.Random) -> Pool:
     order = list(range(len(opening.wants)))
     order = rng.sample(order, len(order)) if opening.is_written else order
     cut = rng.randint(0, len(order))
     asked = [
         (opening.wants[n].text, "duty" if i < cut else "requirement") for i, n in enumerate(order)
     ]
-    title = (
-        stock.title(opening.occupation)
-        if opening.is_written and rng.random() < 0.4
-        else opening.title
-    )
-    if rng.random() < 0.88 and words_of(position_of(title)):
-        asked, order = [(title, "title"), *asked], [UNKNOWN, *order]
+    if rng.random() < 0.88 and words_of(position_of(opening.title)):
+        asked, order = [(opening.title, "title"), *asked], [UNKNOWN, *order]
     side = Side([requirement_segment(n, *item, EDITION) for n, item in enumerate(asked)])
     return Pool(side, [_labelled(a, opening, order, rng) for a in applicants], opening.is_written)
 
@@ -157,4 +150,4 @@ class PoolMaker:
     def pools(self, real: int, times: int) -> list[Pool]:
         """Of so many real postings, and of each written opening so many times."""
         openings = (opening for made in (self.real(real), self.written(times)) for opening in made)
-        return [pool_of(o, self.applicants(o), self._stock, self._rng) for o in openings]
+        return [pool_of(o, self.applicants(o), self._rng) for o in openings]

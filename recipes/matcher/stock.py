@@ -145,22 +145,25 @@ class Stock:
         added = rng.sample(own, min(len(own), rng.randint(0, 4)))
         added += rng.sample(self.virtues, rng.randint(1, 4))
         wants += [Want(text, "", ()) for text in added if words(text)]
-        padded = replace(opening, wants=wants)
+        title = self.title(opening.occupation) if rng.random() < 0.4 else opening.title
+        title += rng.choice(["实习生", "（应届）", "助理"]) * (rng.random() < 0.1)
+        padded = replace(opening, title=title, wants=wants)
         return replace(padded, routine=[*self.routine(padded)[:2], *opening.routine])
 
-    def title(self, occupation: str) -> str:
-        if occupation in self.trades and self._rng.random() < 0.3:
+    def title(self, occupation: str, real: float = 0.3) -> str:
+        """`real` is the chance that it is a real posting's."""
+        if occupation in self.trades and self._rng.random() < real:
             return position_of(self._rng.choice(self.trades[occupation]).posting.title or "")
         return self._rng.choice(OCCUPATIONS[occupation].titles)
 
-    def post(self, occupation: str, opening: Opening) -> Post:
-        """A job in another trade. What it shows of the opening's requirements is left open."""
+    def post(self, occupation: str, opening: Opening, real: float = 0.3) -> Post:
+        """Any job of that trade. What it shows of the opening's requirements is left open."""
         texts = self._tellings(self._rng.choice(self.trades[occupation]))
         if self._rng.random() < 0.3:
             texts = OCCUPATIONS[occupation].doings or texts
         judged = self.judged(self._rng.sample(texts, min(len(texts), 5)), opening.wants)
         deeds = [Deed(deed.text, unsure=deed.shows | deed.unsure) for deed in judged]
-        return Post(self.title(occupation), deeds, occupation)
+        return Post(self.title(occupation, real), deeds, occupation)
 
     def other_trade(self, occupation: str, is_near: bool) -> str:
         names = [n for n in self.trades if kinship(occupation, n) == (NEAR if is_near else FAR)]

@@ -23,6 +23,10 @@ ROUNDS = 4
 _POOLS_A_BATCH = 3
 # The score that each grade is taught to have.
 _SCORES = torch.tensor([0.02, 0.25, 0.72, 0.96])
+# Within a grade, one who is nearer to the posting's subject is better: logits for a unit of cosine.
+_SLOPE = 10
+# What the views of spelling, skill, meaning and trade have to say in that cosine.
+_VIEW_SHARES = torch.tensor([0, 0.35, 0, 0.65])
 # Labels that were guessed from cosines teach little more than those cosines.
 _GUESSED = 0.3
 _COMMON_WORDS = 300
@@ -47,6 +51,13 @@ def _padded(rows: Sequence[Sequence[int]]) -> Tensor:
 def _binary_loss(logits: Tensor, truths: Tensor, weights: Tensor) -> Tensor:
     losses = functional.binary_cross_entropy_with_logits(logits, truths.float(), reduction="none")
     return (losses * weights).sum() / weights.sum().clamp(min=1)
+
+
+def _targets(grades: Tensor, closeness: Tensor) -> Tensor:
+    """The logit of each applicant's grade, moved by how much closer they are than their peers."""
+    near = closeness.detach() @ _VIEW_SHARES
+    peers = (grades[:, None] == grades).float()
+    return _SCORES[grades].logit() + _SLOPE * (near - peers @ near / peers.sum(dim=-1))
 
 
 def pool_model(network: JudgingApjfnn, table: WordTable, train: Sequence[Pool]) -> MatchingModel:
@@ -89,7 +100,7 @@ class PoolTask:
         }
 
     def batches(self, epoch: int, rng: random.Random) -> PoolBatches:
-        # Each pool is seen once. An epoch is a share of them, after which learning slows.
+        # An epoch is a share of the pools, after which learning slows.
         share = self._train[(epoch - 1) % ROUNDS :: ROUNDS]
         # Postings of about one size share a batch, as padding costs as much as words.
         pools = sorted(share, key=lambda pool: len(pool.posting.words) * rng.uniform(1, 1.5))
@@ -107,8 +118,8 @@ class PoolTask:
         levels = kinships > torch.arange(2)
         losses = [
             2 * functional.softplus(logits - logits[:, None])[better].mean(),
-            functional.binary_cross_entropy_with_logits(logits, _SCORES[grades]),
-            3 * _binary_loss(found["shown"], shown > 0, (shown >= 0) * batch["trust"][:, None]),
+            functional.smooth_l1_loss(logits, _targets(grades, found["closeness"])),
+            4 * _binary_loss(found["shown"], shown > 0, (shown >= 0) * batch["trust"][:, None]),
             2 * _binary_loss(found["kinship"], levels, (kinships >= 0).expand_as(levels)),
             3
             * functional.cross_entropy(

@@ -31,6 +31,8 @@ _MATCHES = len(_CHANCE)
 _VIEWS = _MATCHES + 1
 # A year of work counts for half when it lies this many years back.
 _HALF_LIFE = 3.0
+# In a side's gist, a word of the title or of a position counts as this many others.
+_TITLE_WEIGHT, _POSITION_WEIGHT = 30, 4
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,16 @@ def _cosines(left: list[Tensor], right: list[Tensor]) -> Tensor:
     return torch.stack([a @ b.transpose(-1, -2) for a, b in zip(left, right, strict=True)], dim=-1)
 
 
+def _gists(weights: Tensor, views: list[Tensor], name: str) -> Tensors:
+    """What a whole side is about, in each view."""
+    return {f"{name}_gist_{n}": unit(weights[:, None] @ view) for n, view in enumerate(views)}
+
+
+def _mean(values: Tensor, weights: Tensor) -> Tensor:
+    """Sides × groups × sizes, from the words' values and sides × groups × words."""
+    return weights @ values / (weights.sum(dim=-1, keepdim=True) + 1e-6)
+
+
 class JudgingApjfnn(nn.Module):
     def __init__(self, settings: JudgingSettings) -> None:
         super().__init__()
@@ -89,11 +101,11 @@ class JudgingApjfnn(nn.Module):
         self.shown = _judge(1 + len(STANCES) * _MATCHES + 2 + 4, hidden, 1)
         self.demand = nn.Linear(state, 4)
         self.gathered = nn.Linear(state + settings.cue_size, 8)
-        self.experiences = BiLstm(8 + 6 + 2 * tenure + _MATCHES + len(STANCES) + 1, hidden)
+        self.level = nn.Linear(state, 4)
+        self.experiences = BiLstm(8 + 8 + 6 + 2 * tenure + _MATCHES + len(STANCES) + 1, hidden)
         self.delta = Attention(state, width, queries=state)
-        self.comparison = nn.Linear(
-            3 * state + 1 + len(STANCES) * _MATCHES + 6 + 4 * _VIEWS, 2 * hidden
-        )
+        summary = 1 + len(STANCES) * _MATCHES + 6 + 5 * _VIEWS + 4
+        self.comparison = nn.Linear(3 * state + summary, 2 * hidden)
         self.output = nn.Linear(2 * hidden, 1)
         self.dropout = nn.Dropout(settings.dropout)
         glorot(self)
@@ -141,7 +153,10 @@ class JudgingApjfnn(nn.Module):
             "gamma_queries": self.gamma.query(self.dropout(summaries)),
             "demands": self.demand(summaries).tanh(),
             "posting_state": whole,
+            "asked_level": _mean(self.level(states), (title > 0).float()[:, None]).tanh(),
         }
+        weights = members.sum(dim=1) * side["priors"].exp()
+        encoded |= _gists(weights + (_TITLE_WEIGHT - 1) * title, views, "asked")
         # The title, the whole posting, and then each requirement.
         encoded |= {f"asked_{n}": unit(pooling @ view) for n, view in enumerate(views)}
         return encoded | {f"asked_words_{n}": unit(views[n]) for n in range(_MATCHES)}
@@ -187,6 +202,9 @@ class JudgingApjfnn(nn.Module):
                 [flags, years.log1p(), since.log1p(), internship, 2 * lately], dim=-1
             ),
         }
+        encoded["levels"] = _mean(self.level(states), members * is_position[:, None]).tanh()
+        own = (members.sum(dim=1) * side["priors"].exp() * done).detach()
+        encoded |= _gists(own * (1 + (_POSITION_WEIGHT - 1) * is_position), views, "told")
         # Each experience's position, and then each one's whole text.
         encoded |= {f"told_{n}": unit(pooling @ view) for n, view in enumerate(views)}
         encoded |= {f"clauses_{n}": unit((clauses * told) @ view) for n, view in enumerate(views)}
@@ -261,6 +279,8 @@ class JudgingApjfnn(nn.Module):
         answered = (beta @ (answers.sigmoid() @ homes).tanh()).transpose(-1, -2)
         parts = [
             gathered,
+            person["levels"],
+            job["asked_level"],
             kin,
             kinship / 4,
             best_kin,
@@ -281,9 +301,14 @@ class JudgingApjfnn(nn.Module):
         practice = (kin * lately).sum(dim=-2)
         share = practice / (lately.sum(dim=-2) + 0.05)
         summary = torch.cat([3 * met, best_kin[..., 0, :], practice, share], dim=-1)
-        summary = torch.cat([summary, (delta[..., None] * nearness).sum(dim=2)], dim=-1)
+        closeness = _cosines(
+            [job[f"asked_gist_{n}"] for n in range(_VIEWS)],
+            [person[f"told_gist_{n}"] for n in range(_VIEWS)],
+        )[..., 0, 0, :]  # b p views
+        near, level = (delta[..., None] * nearness).sum(dim=2), job["asked_level"][..., 0, :]
+        summary = _joined(summary, summary, near, 4 * closeness, level)
         logits = self.head(job["posting_state"], career, summary)
-        judged = {"shown": shown, "answers": answers, "kinship": kinship}
+        judged = {"shown": shown, "answers": answers, "kinship": kinship, "closeness": closeness}
         judged["stances"] = person["stance_logits"]
         return {"logits": logits, "gamma": gamma, "delta": delta, **judged}
 
