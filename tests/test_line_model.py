@@ -14,6 +14,8 @@ from resume_ner.readers.plain import read_plain
 from resume_ner.resumes.model.features import characters_of
 from resume_ner.resumes.model.marker import Marker, role_probabilities
 from resume_ner.resumes.model.segments import best_segments
+from resume_ner.text.folding import LINE_BREAK
+from resume_ner.training.muon import Muon, orthogonal
 from resume_ner.training.parser.export import save_parser
 from resume_ner.training.parser.network import ParserNetwork, ParserSettings
 from resume_ner.training.parser.task import Labelled, ParserTask
@@ -69,6 +71,27 @@ def test_a_small_network_learns_a_resume_and_its_folder_agrees(tmp_path):
     save_parser(task, tmp_path / "model", {})
     for marker in (task.marker(), Marker.load(tmp_path / "model")):
         assert [m[:3] for m in marker(lines)] == [m[:3] for m in marked]
+
+
+def test_a_line_is_cut_into_pieces_at_gaps_and_marks_but_not_between_latin_words():
+    text = characters_of(read_plain("云杉 | Data Engineer\t职位：会计\n记账").lines)
+    pieces = ("".join(map(chr, piece)) for piece in np.split(text.codes, text.pieces[1:]))
+    assert [piece.strip(" \t|:" + LINE_BREAK).lower() for piece in pieces] == [
+        *("云杉", "data engineer", "职位", "会计", "记账")
+    ]
+
+
+@pytest.mark.parametrize("shape", [(64, 200), (200, 64)])
+def test_muon_takes_an_orthogonal_step_down_the_gradient(shape):
+    torch.manual_seed(0)
+    layer = torch.nn.Linear(*shape)
+    gradient, before = torch.randn_like(layer.weight), layer.weight.detach().clone()
+    layer.weight.grad = gradient.clone()
+    Muon(layer).step()
+    singular = torch.linalg.svdvals(orthogonal(gradient))
+    assert 0.6 < singular.min() <= singular.max() < 1.3
+    step = (before - layer.weight).flatten()
+    assert torch.cosine_similarity(step, orthogonal(gradient).flatten(), dim=0) > 0.99
 
 
 def test_labels_are_aligned_by_way_of_their_digests():

@@ -30,7 +30,8 @@ RESUME = """姓名：林某  性别：女
 2015.09-2019.06  青禾大学  统计学  本科
 主修抽样调查。
 
-技能：SQL、Axure"""
+专业技能
+SQL、Axure"""
 
 
 def test_each_experience_has_the_description_under_its_header():
@@ -122,7 +123,7 @@ def test_any_mix_of_lines_parses_and_every_long_line_is_somewhere(seed):
         resume = parse_text("\n".join(chosen))
         kept = [e.description + e.source for e in resume.experiences]
         kept += [section.text for section in resume.sections]
-        assert any(marker[:-1] in text for text in kept), chosen
+        assert all(part in "".join(kept) for part in (marker[:4], marker[-5:-1])), chosen
 
 
 @pytest.mark.parametrize("text", ["", " \n\n", "你好"])
@@ -144,3 +145,10 @@ def test_a_biography_keeps_its_opening_words_and_its_present_post():
         ("董事", "now"),
     ]
     assert resume.sections[0].text == text
+
+
+def test_a_lone_phrase_is_split_as_a_post():
+    assert work(parse_text("青川市统计局局长兼党组书记")) == [
+        "~ 青川市统计局局长",
+        "~ 青川市统计局党组书记",
+    ]

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 import numpy as np
@@ -19,6 +20,7 @@ from resume_ner.resumes.model.features import characters_of
 from resume_ner.resumes.model.labels import Marked
 from resume_ner.resumes.model.marker import Marker
 from resume_ner.tagging.lines import Ints, look_up
+from resume_ner.training.muon import Muon
 from resume_ner.training.parser.export import save_parser
 from resume_ner.training.parser.network import ParserNetwork, ParserSettings
 from resume_ner.training.parser.task import Labelled, ParserTask
@@ -27,10 +29,21 @@ from resume_ner.training.trainer import Trainer, TrainerSettings
 
 BERT = "google-bert/bert-base-chinese"
 NETWORK = ParserSettings()
-TRAINING = TrainerSettings(epochs=20, patience=20, learning_rate=0.003, decay=0.87, averaging=0.998)
 EPOCH_RESUMES = 4_000
-# Of the resumes drawn. The rest are generated.
-FILE_SHARE, WRITTEN_SHARE = 0.18, 0.32
+WRITTEN_SHARE = 0.3
+
+
+class Stage(NamedTuple):
+    training: TrainerSettings
+    file_share: float
+    """Of the resumes drawn. Those that are neither files nor written are generated."""
+
+
+# The real files are few and would be learnt by heart, so they come in late.
+STAGES = {
+    "made up": Stage(TrainerSettings(6, 6, learning_rate=0.003, decay=0.95, averaging=0.998), 0),
+    "mixed": Stage(TrainerSettings(5, 5, learning_rate=0.002, decay=0.9, averaging=0.999), 0.15),
+}
 VOCABULARY_RESUMES, MOST_BIGRAMS = 6_000, 36_000
 SCORED_FIELDS = "period employer title school major project name target".split()
 
@@ -43,12 +56,12 @@ class Resumes:
         self.written = sources.written()
         self.grammar = load_grammar(data)
 
-    def draw(self, rng: random.Random) -> Labelled:
+    def draw(self, rng: random.Random, file_share: float) -> Labelled:
         chance, unmarked = rng.random(), frozenset[str]()
-        if chance < FILE_SHARE:
+        if chance < file_share:
             original, unmarked = rng.choice(self.files)
             lines = varied_file(original, self.grammar, rng)
-        elif chance < FILE_SHARE + WRITTEN_SHARE:
+        elif chance < file_share + WRITTEN_SHARE:
             lines = varied_text(rng.choice(self.written), self.grammar, rng)
         else:
             lines = generated_resume(self.grammar, rng)
@@ -57,7 +70,7 @@ class Resumes:
     def vocabulary(self, pretrained: Ints) -> tuple[Ints, Ints]:
         """The characters that were seen or have a vector, and the commonest bigrams."""
         rng = random.Random(0)
-        drawn = (self.draw(rng) for _ in range(VOCABULARY_RESUMES))
+        drawn = (self.draw(rng, STAGES["mixed"].file_share) for _ in range(VOCABULARY_RESUMES))
         text = characters_of([marked.line for resume in drawn for marked in resume.lines])
         keys, counts = np.unique(text.bigrams, return_counts=True)
         commonest = keys[np.argsort(-counts, kind="stable")[:MOST_BIGRAMS]]
@@ -91,17 +104,19 @@ def new_network(resumes: Resumes) -> tuple[ParserNetwork, tuple[Ints, Ints]]:
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("output", type=click.Path(path_type=Path))
 @click.option("--work", type=click.Path(path_type=Path), default="build/parser", show_default=True)
-@click.option("--bfloat16", is_flag=True, help="Twice as fast, if the processor has it.")
-def main(data: Path, output: Path, work: Path, bfloat16: bool) -> None:
+def main(data: Path, output: Path, work: Path) -> None:
     torch.set_num_threads(1)
     work.mkdir(parents=True, exist_ok=True)
     resumes, dev = Resumes(data), sources.labelled_files(data, "dev")
     score = partial(field_f1, resumes=dev)
-    task = ParserTask(*new_network(resumes), resumes.draw, EPOCH_RESUMES, score, bfloat16)
-    with training_progress() as report:
-        Trainer(task, TRAINING, work / "checkpoint", report).fit()
-    meta = {"settings": {"training": asdict(TRAINING)}, "sources": sources.CREDITS}
-    save_parser(task, output, meta)
+    network, vocabulary = new_network(resumes)
+    for name, (settings, file_share) in STAGES.items():
+        draw = partial(resumes.draw, file_share=file_share)
+        task = ParserTask(network, vocabulary, draw, EPOCH_RESUMES, score)
+        with training_progress() as report:
+            Trainer(task, settings, work / f"{name}.checkpoint", report, name, Muon).fit()
+    training = {name: asdict(stage.training) for name, stage in STAGES.items()}
+    save_parser(task, output, {"settings": {"training": training}, "sources": sources.CREDITS})
     click.echo(f"Saved {output}: dev field F1 {field_f1(Marker.load(output), dev):.4f}", err=True)
 
 

@@ -42,11 +42,19 @@ def _drafts(lines: Sequence[Marked]) -> Iterator[Draft]:
         yield Draft(marked.role, pieces, marked.line.after_gap)
 
 
+def _wrapped(lines: Sequence[Marked]) -> Iterator[tuple[str, str]]:
+    """The pieces of a field that goes on in the next line. No whole name can stand for one."""
+    for above, marked in pairwise(lines):
+        for name in _MAY_BE_ODD if marked.role.endswith("+") else ():
+            if above.values(name) and marked.values(name):
+                yield from ((text, name) for text in (*above.values(name), *marked.values(name)))
+
+
 def _changed(lines: Sequence[Marked], grammar: Grammar, rng: random.Random) -> list[Draft]:
     writer, share = Writer(grammar, rng), rng.choice([0, 0.3, 0.6, 0.9])
     separator = writer.write("separator", "typed") if rng.random() < 0.25 else "\t"
     is_brief = rng.random() < 0.6
-    swaps: dict[tuple[str, str], str] = {}
+    swaps = {(text, name): text for text, name in _wrapped(lines)}
 
     def other(text: str, name: str) -> str:
         # Half of a period, on a line of its own, has no counterpart.

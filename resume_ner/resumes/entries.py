@@ -23,6 +23,8 @@ _NAME_AND_DETAIL = {
 }
 _END_OF_A_FIRM = re.compile("(?:科技|[股份责任集团有限分公])*[司团]")
 _DATE = re.compile(r"(?:19|20)\d\d|今")
+_LONGEST_LABEL = 12
+_BOLD = "**"
 _AROUND_A_HEADING = " \t\u3000:：|｜】〗]］"
 
 
@@ -68,7 +70,8 @@ class Entry:
         lines: list[str] = []
         for marked, start in (*starts, *((marked, 0) for marked in self.below)):
             labels = (e for s, e, name in marked.fields if name == "label" and s <= start + 1)
-            start = start if lines else max(start, next(labels, 0))
+            if not lines and (end := next(labels, 0)) <= start + _LONGEST_LABEL:
+                start = max(start, end)
             lines += filter(None, [marked.line.text[start:].strip()])
         return "\n".join(lines)
 
@@ -83,6 +86,9 @@ def values_in(marked: Marked) -> list[Value]:
             is_alias = before.text.isascii() != text[start:end].isascii() and start > before.end
             if not is_alias and before.text != text[start:end]:
                 start = values.pop().start
+        # Markdown that was pasted as text. Stars that are not closed mask a name.
+        if text.startswith(_BOLD, start) and text.startswith(_BOLD, end):
+            start += len(_BOLD)
         values.append(Value(name, text, start, end))
     return values
 
@@ -170,14 +176,18 @@ def entries_of(lines: Sequence[Marked]) -> list[Entry]:
         entry = latest.get(kind)
         if entry and (role.endswith(".") or (role.endswith("+") and not marked.fields)):
             (entry.below if entry.below or role.endswith(".") else entry.header).append(marked)
-        elif entry and role.endswith("+") and not _begins_anew(entry, marked):
-            entry.header.append(marked)
-        elif entry and marked.role == "job" and _is_late_title(entry, marked):
+        elif entry and _goes_on(entry, marked):
             entry.header.append(marked)
         elif not role.endswith("."):
             latest[kind] = Entry(kind, place, heading, marked.role == "post", [marked])
             entries.append(latest[kind])
     return entries
+
+
+def _goes_on(entry: Entry, marked: Marked) -> bool:
+    if marked.role.endswith("+"):
+        return not _begins_anew(entry, marked)
+    return marked.role == "job" and _is_late_title(entry, marked)
 
 
 def _begins_anew(entry: Entry, marked: Marked) -> bool:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from resume_ner.records import Experience, Span
+from resume_ner.records import Experience, Line, Span
 from resume_ner.resumes.entries import Entry, Value, first_of, names, stays
+from resume_ner.resumes.model.labels import Marked
 from resume_ner.resumes.periods import Dates, dates_of
 from resume_ner.text.folding import neat, simplified
 from resume_ner.text.months import in_order
@@ -46,7 +47,7 @@ def jobs_of(entries: Sequence[Entry]) -> list[Job]:
             if owner and is_listed and not job.employer and (owner.title or _within(job, owner)):
                 if jobs[-1] is owner and not owner.title:
                     jobs.pop()
-                    entry.below[:0] = owner.entry.below
+                    entry.below.insert(0, Marked(Line(owner.entry.description), "job.", ()))
                 jobs.append(_under(owner, job))
             elif job.employer or job.title or (job.departments and any(job.dates)):
                 jobs.append(job)

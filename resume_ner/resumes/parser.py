@@ -29,9 +29,14 @@ def as_written(
 
 
 def _marked(document: Document, mark: Marking) -> Sequence[Marked]:
-    if document.is_list or not document.lines:
+    if document.is_list or not document.lines or _is_one_phrase(document.lines):
         return [Marked(line, "prose", ()) for line in document.lines]
     return _with_sentences_told(_with_list_told(mark(document.lines)))
+
+
+def _is_one_phrase(lines: Sequence[Line]) -> bool:
+    """As a table's cell may be. It has no layout for the line model to go by."""
+    return len(lines) == 1 and lines[0].text.strip().replace("、", "").isalpha()
 
 
 def _with_list_told(lines: Sequence[Marked]) -> Sequence[Marked]:

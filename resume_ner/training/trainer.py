@@ -84,6 +84,10 @@ def choose_device(name: str) -> torch.device:
     return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
 
 
+def _adam(model: nn.Module) -> torch.optim.Optimizer:
+    return torch.optim.Adam(model.parameters(), fused=True)
+
+
 class Trainer:
     """Fits a task's model and leaves it holding the weights that scored best.
 
@@ -97,6 +101,7 @@ class Trainer:
         checkpoint: Path | None = None,
         on_progress: Callable[[Progress], None] | None = None,
         stage: str = "",
+        optimizer: Callable[[nn.Module], torch.optim.Optimizer] = _adam,
     ) -> None:
         self._stage = stage
         self._task = task
@@ -106,7 +111,7 @@ class Trainer:
         self._device = choose_device(settings.device)
         self._mixed = self._device.type == "cuda"
         self._model = task.model.to(self._device)
-        self._optimizer = torch.optim.Adam(self._model.parameters(), fused=True)
+        self._optimizer = optimizer(self._model)
         self._scaler = torch.amp.GradScaler(self._device.type, enabled=self._mixed)
         self._average = [parameter.detach().clone() for parameter in self._model.parameters()]
         self._steps = 0

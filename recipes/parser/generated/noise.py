@@ -32,9 +32,12 @@ def add_noise(drafts: list[Draft], rng: random.Random) -> list[Draft]:
         (0.04, _misread),
         (0.20, _break_lines),
         (0.10, _join_lines),
-        (0.04, _split_periods),
-        (0.07, _misplace_heading),
+        (0.08, _split_periods),
+        (0.15, _misplace_heading),
         (0.25, _strand_translations),
+        (0.05, _centre_headings),
+        (0.04, _drop_headings),
+        (0.06, _interleave_sidebar),
     ):
         if rng.random() < share:
             change(drafts, rng)
@@ -140,10 +143,12 @@ def _join_lines(drafts: list[Draft], rng: random.Random) -> None:
 
 def _split_periods(drafts: list[Draft], rng: random.Random) -> None:
     """Dates in a narrow margin wrap, and their second half leads the next row."""
-    for draft, below in pairwise(drafts):
+    rows_down = rng.choice([1, 1, 1, 2])
+    for draft, *between, below in zip(*(drafts[n:] for n in range(rows_down + 1)), strict=False):
         text, field = draft.pieces[0]
         dash = _DASH_BEFORE_END.search(text)
-        if field == "period" and dash and draft.role in FURTHER and below.role[-1] in "+.":
+        goes_on = all(other.role[-1] in "+." for other in (*between, below))
+        if field == "period" and dash and draft.role in FURTHER and goes_on:
             cut = rng.choice([dash.start(), dash.end(), dash.end()])
             if below.role.endswith("."):
                 below.pieces = [(piece, name or "text") for piece, name in below.pieces]
@@ -169,3 +174,35 @@ def _misplace_heading(drafts: list[Draft], rng: random.Random) -> None:
         heading = drafts.pop(index)
         if rng.random() < 0.6:
             drafts.insert(max(0, index + rng.choice([-1, 1, 1, 2, 3, 99])), heading)
+
+
+def _centre_headings(drafts: list[Draft], rng: random.Random) -> None:
+    """A heading in a margin stands halfway down its section, in a row or between two."""
+    starts = [index for index, draft in enumerate(drafts) if draft.role == "heading"]
+    is_in_row = rng.random() < 0.6
+    for first, stop in reversed(list(pairwise([*starts, len(drafts)]))):
+        if stop - first > 1:
+            heading, place = drafts.pop(first), first + rng.randrange((stop - first + 1) // 2)
+            if is_in_row:
+                drafts[place].pieces[:0] = [*heading.pieces, ("\t", "")]
+            else:
+                drafts.insert(place, heading)
+
+
+def _drop_headings(drafts: list[Draft], rng: random.Random) -> None:
+    """They are pictures, or were all drawn in one box."""
+    headings = [draft for draft in drafts if draft.role == "heading"]
+    if len(headings) < len(drafts):
+        drafts[:] = [draft for draft in drafts if draft.role != "heading"]
+        place = rng.choice([0, len(drafts)])
+        drafts[place:place] = headings if rng.random() < 0.4 else []
+
+
+def _interleave_sidebar(drafts: list[Draft], rng: random.Random) -> None:
+    """A sidebar was not told from the main column, so its lines fall among the others."""
+    side = [draft for draft in drafts if draft.role in ("profile", "skills")]
+    main = [draft for draft in drafts if draft.role not in ("profile", "skills")]
+    places = sorted(rng.randint(0, len(main)) for _ in side)
+    for place, draft in reversed(list(zip(places, side, strict=True))):
+        main.insert(place, draft)
+    drafts[:] = main

@@ -21,6 +21,8 @@ _BREAK, _GAP = ord(LINE_BREAK), ord("\t")
 _SPARE = re.compile(f"[ {INVISIBLE}{LINE_BREAK}]+")
 _WIDE = re.compile(r"[\t\u3000]|\s\s")
 _CODE_BITS = 21
+_PARTINGS = [_BREAK, _GAP, *map(ord, " |:")]
+_LAST_ASCII = 127
 
 
 class Characters(NamedTuple):
@@ -41,6 +43,20 @@ class Characters(NamedTuple):
         """For each place, one number for it and the next."""
         keys: Ints = self.codes << _CODE_BITS | np.append(self.codes[1:], _BREAK)
         return keys
+
+    @property
+    def pieces(self) -> Ints:
+        """Where each piece of a line starts: at a break, or a mark that parts two fields."""
+        is_latin = (self.codes >= ord("A")) & (self.codes <= _LAST_ASCII)
+        joins_words = (self.codes == ord(" ")) & np.roll(is_latin, 1) & np.roll(is_latin, -1)
+        is_parting = np.isin(self.codes, _PARTINGS) & ~joins_words
+        is_empty = np.roll(is_parting, -1)
+        return np.flatnonzero(is_parting & ~is_empty | (self.codes == _BREAK))
+
+
+def owners_of(starts: Ints, count: int) -> Ints:
+    """For each of `count` places, the number of the run that it is in."""
+    return np.repeat(np.arange(len(starts)), np.diff(starts, append=count))
 
 
 def characters_of(lines: Sequence[Line]) -> Characters:

@@ -1,4 +1,4 @@
-"""Runs the line model: characters, then lines, then the characters again with their line's role."""
+"""Runs the line model: characters, pieces and lines, then the characters again with their role."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -9,7 +9,13 @@ from numpy.typing import NDArray
 
 from resume_ner.errors import ModelError
 from resume_ner.records import Line
-from resume_ner.resumes.model.features import LONGEST_LINE, Characters, characters_of, looks_of
+from resume_ner.resumes.model.features import (
+    LONGEST_LINE,
+    Characters,
+    characters_of,
+    looks_of,
+    owners_of,
+)
 from resume_ner.resumes.model.labels import ALLOWED_FIELDS, FIELDS, ROLES, Field, Marked
 from resume_ner.resumes.model.segments import best_segments
 from resume_ner.runtime.model_folder import ModelFolder, shipped_model
@@ -18,7 +24,7 @@ from resume_ner.tagging.chain import Floats, viterbi
 from resume_ner.tagging.lines import Ints, look_up
 
 KIND = "parser"
-GRAPHS = ("characters", "lines", "fields")
+GRAPHS = ("characters", "pieces", "lines", "fields")
 Runner = Callable[[str, dict[str, NDArray[Any]]], Sequence[Floats]]
 """Runs the graph of a name."""
 
@@ -55,18 +61,20 @@ class Marker:
     def _marked(self, lines: Sequence[Line]) -> Iterator[Marked]:
         text = characters_of(lines)
         (states,) = self._run("characters", {"vectors": self._vectors(text)})
-        pooled = [
-            np.maximum.reduceat(states, text.starts),
-            np.add.reduceat(states, text.starts) / text.lengths[:, None].astype(np.float32),
-            states[text.starts],
-            looks_of(lines),
-        ]
-        emissions, context = self._run("lines", {"pooled": np.hstack(pooled)})
-        roles = viterbi(emissions, self._transitions, np.array([0]), np.array([len(lines)]))
-        owners = np.repeat(np.arange(len(lines)), text.lengths)
-        scores, cuts = self._run(
-            "fields", {"states": states, "context": context, "roles": roles, "owners": owners}
+        pieces, looks = text.pieces, looks_of(lines)
+        firsts = np.searchsorted(pieces, text.starts)
+        in_piece, in_line = owners_of(pieces, len(states)), owners_of(firsts, len(pieces))
+        peaks = np.maximum.reduceat(states, pieces)
+        ends = states[pieces], states[np.append(pieces[1:], len(states)) - 1]
+        (of_pieces,) = self._run("pieces", {"pooled": np.hstack([peaks, *ends, looks[in_line]])})
+        pooled = np.maximum.reduceat(np.hstack([peaks, of_pieces]), firsts)
+        emissions, of_lines = self._run(
+            "lines", {"pooled": np.hstack([pooled, of_pieces[firsts], looks])}
         )
+        roles = viterbi(emissions, self._transitions, np.array([0]), np.array([len(lines)]))
+        context = {"context": np.hstack([of_pieces, of_lines[in_line]]), "roles": roles[in_line]}
+        scores, cuts = self._run("fields", {"states": states, **context, "owners": in_piece})
+        owners = in_line[in_piece]
         scores = np.where(ALLOWED_FIELDS[roles[owners]], scores, np.float32(-np.inf))
         fields, least = _fields(text, scores, cuts, owners)
         begins_job = role_probabilities(emissions, self._transitions)[:, _BEGINS_JOB].sum(axis=1)

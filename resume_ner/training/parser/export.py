@@ -39,11 +39,13 @@ def save_parser(task: ParserTask, path: Path, meta: Mapping[str, Any]) -> None:
     network = task.model.cpu().eval()
     size, numbers = network.settings, torch.zeros(3, dtype=torch.int64)
     vectors = torch.zeros(3, network.characters.entry.in_features)
-    pooled = torch.zeros(3, network.lines.entry.in_features)
-    states = {"states": torch.zeros(3, size.width), "context": torch.zeros(3, size.line_size)}
+    of_pieces = torch.zeros(3, network.pieces.entry.in_features)
+    of_lines = torch.zeros(3, network.lines.runs.entry.in_features)
+    states = {"states": torch.zeros(3, size.width), "context": torch.zeros(3, 2 * size.line_size)}
     graphs = {
         "characters.onnx": _graph(network.characters, {"vectors": vectors}, ["states"]),
-        "lines.onnx": _graph(network.lines, {"pooled": pooled}, ["emissions", "context"]),
+        "pieces.onnx": _graph(network.pieces, {"pooled": of_pieces}, ["context"]),
+        "lines.onnx": _graph(network.lines, {"pooled": of_lines}, ["emissions", "context"]),
         "fields.onnx": _graph(
             network.fields, states | {"roles": numbers, "owners": numbers + 1}, ["scores", "cuts"]
         ),

@@ -1,7 +1,7 @@
-"""The line model in torch: convolutions over characters, under a BiLSTM-CRF over lines.
+"""The line model in torch: convolutions over characters, a BiLSTM over pieces, and a BiLSTM-CRF.
 
 A resume's characters lie end to end, so nothing is spent on padding. Below, C counts characters,
-L lines and R resumes.
+P pieces, L lines and R resumes.
 """
 
 from dataclasses import dataclass
@@ -21,13 +21,13 @@ class ParserSettings:
     character_size: int = 64
     bigram_size: int = 24
     width: int = 96
-    line_size: int = 112
-    """Of each direction."""
+    line_size: int = 96
+    """Of each direction, over pieces and over lines."""
     character_reaches: tuple[int, ...] = (1, 2, 4, 1)
     field_reaches: tuple[int, ...] = (8, 3, 1)
-    dropout: float = 0.15
-    token_dropout: float = 0.25
-    """The share of bigrams read as unknown while training; characters get a tenth of it."""
+    dropout: float = 0.2
+    token_dropout: float = 0.35
+    """The share of bigrams read as unknown while training; characters get a seventh of it."""
 
 
 class _Convolution(nn.Module):
@@ -61,31 +61,43 @@ class CharacterReader(nn.Module):
         return states
 
 
-class LineReader(nn.Module):
-    def __init__(self, settings: ParserSettings) -> None:
+class RunReader(nn.Module):
+    """Sets each of N runs of characters, a piece or a line, in the context of the others."""
+
+    def __init__(self, inputs: int, settings: ParserSettings) -> None:
         super().__init__()
         size = settings.line_size
-        self.entry = nn.Linear(3 * settings.width + LOOK_SIZE, size)
+        self.entry = nn.Linear(inputs + LOOK_SIZE, size)
         self.rightward, self.leftward = nn.LSTM(size, size), nn.LSTM(size, size)
         self.dropout = nn.Dropout(settings.dropout)
         self.blend = nn.Linear(3 * size, size)
-        self.roles = nn.Linear(size, len(ROLES))
 
-    def forward(self, pooled: Tensor, places: Tensor | None = None) -> tuple[Tensor, Tensor]:
-        """The scores of each line's roles, and its context. Without `places` it is one resume.
+    def forward(self, pooled: Tensor, places: Tensor | None = None) -> Tensor:
+        """Without `places` it is one resume.
 
-        `places` (3 × L) has each line's step from the start, its step from the end and its resume.
+        `places` (3 × N) has each run's step from the start, its step from the end and its resume.
         """
-        own = self.dropout(functional.relu(self.entry(self.dropout(pooled))))  # L × size
+        own = self.dropout(functional.relu(self.entry(self.dropout(pooled))))  # N × size
         if places is None:
             after = self.rightward(own[:, None])[0][:, 0]
             before = self.leftward(own.flip(0)[:, None])[0][:, 0].flip(0)
         else:
             after = _along(self.rightward, own, places[0], places[2])
             before = _along(self.leftward, own, places[1], places[2])
-        joined = self.dropout(torch.cat([own, after, before], 1))  # L × 3 size
-        context = functional.relu(self.blend(joined))  # L × size
-        return self.roles(context), context
+        joined = self.dropout(torch.cat([own, after, before], 1))  # N × 3 size
+        return functional.relu(self.blend(joined))  # N × size
+
+
+class LineReader(nn.Module):
+    def __init__(self, settings: ParserSettings) -> None:
+        super().__init__()
+        self.runs = RunReader(settings.width + 2 * settings.line_size, settings)
+        self.roles = nn.Linear(settings.line_size, len(ROLES))
+
+    def forward(self, pooled: Tensor, places: Tensor | None = None) -> tuple[Tensor, Tensor]:
+        """The scores of each line's roles, and its context."""
+        context = self.runs(pooled, places)
+        return self.roles(context), context  # L × roles, L × size
 
 
 def spread(values: Tensor, steps: Tensor, resumes: Tensor) -> Tensor:
@@ -102,7 +114,7 @@ def _along(lstm: nn.LSTM, values: Tensor, steps: Tensor, resumes: Tensor) -> Ten
 class FieldReader(nn.Module):
     def __init__(self, settings: ParserSettings) -> None:
         super().__init__()
-        self.context = nn.Linear(settings.line_size, settings.width)
+        self.context = nn.Linear(2 * settings.line_size, settings.width)
         self.roles = nn.Embedding(len(ROLES), settings.width)
         nn.init.normal_(self.roles.weight, std=0.5)
         self.layers = _convolutions(settings.width, settings.field_reaches)
@@ -112,8 +124,8 @@ class FieldReader(nn.Module):
         self, states: Tensor, context: Tensor, roles: Tensor, owners: Tensor
     ) -> tuple[Tensor, Tensor]:
         """The scores of each character's fields, and the log odds that a segment begins there."""
-        of_line = self.context(context) + self.roles(roles)  # L × width
-        scores = self.output(self.layers(states + of_line.index_select(0, owners)))
+        of_piece = self.context(context) + self.roles(roles)  # P × width
+        scores = self.output(self.layers(states + of_piece.index_select(0, owners)))
         return scores[:, :-1], scores[:, -1]  # C × fields, C
 
 
@@ -126,6 +138,7 @@ class ParserNetwork(nn.Module):
         nn.init.normal_(self.character_vectors.weight, std=0.5)
         nn.init.normal_(self.bigram_vectors.weight, std=0.02)
         self.characters = CharacterReader(settings)
+        self.pieces = RunReader(3 * settings.width, settings)
         self.lines = LineReader(settings)
         self.fields = FieldReader(settings)
         self.crf = ConstrainedCRF(np.ones((len(ROLES) + 1,) * 2, bool))
@@ -134,7 +147,7 @@ class ParserNetwork(nn.Module):
         share = self.settings.token_dropout * self.training
         chance = torch.rand(2, len(characters), device=characters.device)
         vectors = [
-            self.character_vectors(characters * (chance[0] >= share / 10)),
+            self.character_vectors(characters * (chance[0] >= share / 7)),
             self.bigram_vectors(bigrams * (chance[1] >= share)),
         ]
         states: Tensor = self.characters(torch.cat(vectors, 1))

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
-from resume_ner.resumes.model.features import Characters, characters_of, looks_of
+from resume_ner.resumes.model.features import Characters, characters_of, looks_of, owners_of
 from resume_ner.resumes.model.labels import ALLOWED_FIELDS, FIELDS, ROLES, Marked
 from resume_ner.resumes.model.marker import Marker
 from resume_ner.tagging.lines import Ints, look_up
@@ -40,13 +39,8 @@ class ParserTask:
         draw: Callable[[random.Random], Labelled],
         epoch_size: int,
         score: Callable[[Marker], float],
-        bfloat16: bool = False,
     ) -> None:
-        """`vocabulary` is the characters and the bigrams. `draw` gives a resume to learn from.
-
-        `bfloat16` halves the time on a processor that has it, and is far slower on others.
-        """
-        self._precision = partial(torch.autocast, "cpu", torch.bfloat16, enabled=bfloat16)
+        """`vocabulary` is the characters and the bigrams. `draw` gives a resume to learn from."""
         self.model = network
         self.fingerprint = repr((network.settings, [part.tolist() for part in vocabulary]))
         self._vocabulary, self._draw, self._score = vocabulary, draw, score
@@ -63,14 +57,19 @@ class ParserTask:
         counts = [len(resume.lines) for resume in resumes]
         text = characters_of([m.line for m in marked])
         fields, cuts = _field_labels(marked, text)
+        pieces, places = text.pieces, _places(counts)
+        firsts = np.searchsorted(pieces, text.starts)
+        in_line = owners_of(firsts, len(pieces))
         arrays: dict[str, NDArray[Any]] = {
             "characters": look_up(self._vocabulary[0], text.codes),
             "bigrams": look_up(self._vocabulary[1], text.bigrams),
-            "lengths": text.lengths,
+            "pieces": pieces,
+            "firsts": firsts,
+            "in_piece": owners_of(pieces, len(text.codes)),
+            "in_line": in_line,
             "looks": np.vstack([looks_of([m.line for m in resume.lines]) for resume in resumes]),
-            "places": np.array(
-                [(i, count - 1 - i, r) for r, count in enumerate(counts) for i in range(count)]
-            ).T,
+            "places": places,
+            "piece_places": _places(np.bincount(places[2][in_line]).tolist()),
             "roles": np.array([_among(m.role.split("|"), ROLES) for m in marked]),
             "unmarked": np.array([_among(resume.unmarked, FIELDS) for resume in resumes]),
             "fields": fields,
@@ -80,17 +79,15 @@ class ParserTask:
 
     def loss(self, batch: Batch) -> Tensor:
         """For each ten lines."""
-        network, lengths, places = self.model, batch["lengths"], batch["places"]
-        with self._precision():
-            states = network.states(batch["characters"], batch["bigrams"]).float()  # C × width
-        owners, starts = torch.repeat_interleave(lengths), lengths.cumsum(0) - lengths
-        sums = states.new_zeros(len(lengths), states.shape[1]).index_add(0, owners, states)
-        pooled = [_peaks(states, owners, starts), sums / lengths[:, None], states[starts]]
-        emissions, context = network.lines(torch.cat([*pooled, batch["looks"]], 1), places)
+        network, places = self.model, batch["places"]
+        in_piece, in_line = batch["in_piece"], batch["in_line"]
+        states = network.states(batch["characters"], batch["bigrams"])  # C × width
+        emissions, context = self._lines(states, batch)
         open_roles = emissions.masked_fill(~batch["roles"], _RULED_OUT)  # L × roles
-        roles = open_roles.argmax(dim=1)
-        with self._precision():
-            scores, cuts = (t.float() for t in network.fields(states, context, roles, owners))
+        roles, owners = open_roles.argmax(dim=1), in_line[in_piece]
+        scores, cuts = (
+            t.float() for t in network.fields(states, context, roles[in_line], in_piece)
+        )
 
         allowed = torch.from_numpy(ALLOWED_FIELDS).to(roles.device)[roles[owners]]  # C × fields
         fields = batch["fields"]
@@ -102,7 +99,21 @@ class ParserTask:
             cuts[is_known], batch["cuts"][is_known].float(), reduction="sum"
         )
         total = self._of_roles(emissions, open_roles, places) + _CHARACTER_WEIGHT * of_fields
-        return 10 * (total + of_cuts / 2) / len(lengths)
+        return 10 * (total + of_cuts / 2) / len(roles)
+
+    def _lines(self, states: Tensor, batch: Batch) -> tuple[Tensor, Tensor]:
+        """The scores of each line's roles, and each piece's context."""
+        pieces, firsts, in_line, looks = (
+            batch[k] for k in ("pieces", "firsts", "in_line", "looks")
+        )
+        peaks = _peaks(states, batch["in_piece"], pieces)  # P × width
+        ends = states[pieces], states[pieces.roll(-1) - 1]
+        pooled = torch.cat([peaks, *ends, looks[in_line]], 1)
+        of_pieces = self.model.pieces(pooled, batch["piece_places"])  # P × size
+        pooled = _peaks(torch.cat([peaks, of_pieces], 1), in_line, firsts)  # L × width + size
+        pooled = torch.cat([pooled, of_pieces[firsts], looks], 1)
+        emissions, of_lines = self.model.lines(pooled, batch["places"])
+        return emissions, torch.cat([of_pieces, of_lines[in_line]], 1)
 
     def _of_roles(self, emissions: Tensor, open_roles: Tensor, places: Tensor) -> Tensor:
         """Minus the log probability of all the paths that the labels allow."""
@@ -149,6 +160,12 @@ class _Batches:
         return (self._batch() for _ in range(self._count))
 
 
+def _places(counts: Sequence[int]) -> Ints:
+    return np.array(
+        [(i, count - 1 - i, resume) for resume, count in enumerate(counts) for i in range(count)]
+    ).T
+
+
 def _among(chosen: Sequence[str] | frozenset[str], names: Sequence[str]) -> list[bool]:
     return [name in chosen for name in names]
 
@@ -168,11 +185,11 @@ def _field_labels(marked: Sequence[Marked], text: Characters) -> tuple[Ints, NDA
 
 
 def _peaks(states: Tensor, owners: Tensor, starts: Tensor) -> Tensor:
-    """Each line's largest states, picked by index, whose gradient is far the cheapest."""
+    """Each run's largest states, picked by index, whose gradient is far the cheapest."""
     values = states.numpy(force=True)
     peaks = np.maximum.reduceat(values, starts.numpy(force=True))[owners.numpy(force=True)]
     numbers = (values == peaks) * np.arange(len(values), dtype=np.int32)[:, None]
-    rows = np.maximum.reduceat(numbers, starts.numpy(force=True))  # L × width
+    rows = np.maximum.reduceat(numbers, starts.numpy(force=True))  # runs × width
     return states.gather(0, torch.from_numpy(rows).long().to(states.device))
 
 
