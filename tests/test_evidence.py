@@ -81,7 +81,7 @@ def test_applicants_of_one_trade_are_told_apart(matcher):
 @pytest.mark.parametrize(
     "spellings",
     [
-        "NodeJS Node.js node",
+        "NodeJS Node.js node Node.js的",
         "Vue Vue2 vue.js VUE3",
         "注会 CPA 注册会计师 註冊會計師",
         "K8s kubernetes",

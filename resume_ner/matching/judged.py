@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 from resume_ner.knowledge.lexicon import SKILLS
@@ -17,6 +17,7 @@ from resume_ner.matching.explanation import (
     key_words,
     read_passages,
     shades_of,
+    telling,
 )
 from resume_ner.matching.parts import covered, parts_of
 from resume_ner.matching.passages import Passage
@@ -94,10 +95,12 @@ def _title(clauses: Sequence[_Clause], attention: Attention, row: int) -> Eviden
 
 def _tools(words: Sequence[Word], alpha: Sequence[float]) -> set[str]:
     """The Latin names in a part, if they are what it is about."""
-    named = [(w.text, a) for w, a in zip(words, alpha, strict=True) if w.text.isascii()]
+    texts = [word.text for word in words]
+    weighed = list(compress(zip(texts, alpha, strict=True), telling(texts)))
+    named = [(text, weight) for text, weight in weighed if text.isascii()]
     is_prose = len(named) > 4 and len(named) == len(words)
-    is_about = not is_prose and sum(weight for _, weight in named) > 0.6 * sum(alpha)
-    return {name for name, _ in named} if is_about else set()
+    is_about = sum(weight for _, weight in named) > 0.6 * sum(weight for _, weight in weighed)
+    return {name for name, _ in named} if is_about and not is_prose else set()
 
 
 class JudgedExplainer:

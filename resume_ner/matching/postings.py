@@ -75,6 +75,8 @@ class Posting:
     conditions: tuple[Ask, ...] = ()
     warnings: tuple[str, ...] = ()
     """Of each personal condition that was ignored."""
+    ignored: tuple[str, ...] = ()
+    """Those conditions. The first edition reads one on ethnicity as a requirement."""
 
 
 class _Piece(NamedTuple):
@@ -111,6 +113,7 @@ def _as_written(posting: Posting, written: str) -> Posting:
         title=posting.title and own(posting.title),
         requirements=tuple(replace(r, text=own(r.text)) for r in posting.requirements),
         conditions=tuple(ask._replace(text=own(ask.text)) for ask in posting.conditions),
+        ignored=tuple(map(own, posting.ignored)),
     )
 
 
@@ -130,8 +133,9 @@ def _cut(text: str, title: str | None, name: str, place: str) -> Posting:
         raise InputError(f"{place}: the posting {cause}" if place else f"the posting {cause}")
     head = [Requirement(title, "title")] if title else []
     sentences = [Sentence(p.text, p.heading, p.kind == "duty") for p in pieces if p.kind != "other"]
-    asked = (*head, *body.values())
-    return Posting(name, title, asked, conditions_of(sentences), ignored_in(sentences))
+    asked, ignored = (*head, *body.values()), ignored_in(sentences)
+    warnings = tuple(ignored.values())
+    return Posting(name, title, asked, conditions_of(sentences), warnings, tuple(ignored))
 
 
 def _bare(line: str) -> str:

@@ -99,7 +99,7 @@ def scored(
             facts,
             credentials_of(resume, facts),
             identities(resume),
-            (*(notice.message for notice in resume.warnings), *flags, *side.warnings),
+            (*flags, *side.warnings, *(notice.message for notice in resume.warnings)),
             resume.columns,
             passages if keep_text else (),
         )

@@ -64,6 +64,8 @@ _FIRST_WORDS = re.compile(
     r"|([一-鿿]{2,6}|[a-z][a-z.'-]*(?: [a-z][a-z.'-]*){1,3})[ *]*(?=\n))"
 )
 _NOT_NAMES = frozenset(PEOPLE.words("person", "not_names"))
+# A name as long as this is written with a dot, so the parser took a phrase for one.
+_PHRASE = re.compile("[一-鿿]{6,}")
 _TRADE_ENDINGS = tuple(PEOPLE.words("person", "trade_endings"))
 
 _DETAILS = re.compile(
@@ -145,7 +147,7 @@ def _details(text: str, names: Iterable[str]) -> Iterator[tuple[int, int]]:
 def _parsed(person: Person) -> set[str]:
     """Those details that are blanked by their text. The rest are also words of work: 湖南, 男."""
     found = (comparable(value).strip() for value in (person.name, person.email) if value)
-    return {value for value in found if len(value) > 1 and value not in _NOT_NAMES}
+    return {v for v in found if len(v) > 1 and v not in _NOT_NAMES and not _PHRASE.fullmatch(v)}
 
 
 def redact(texts: Sequence[str], whole: str, person: Person = _NOBODY) -> list[str]:

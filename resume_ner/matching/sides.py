@@ -99,7 +99,9 @@ def requirement_segment(number: int, text: str, kind: str, edition: int) -> Segm
 
 
 def posting_side(posting: Posting, limits: Limits) -> Side:
-    asked = enumerate(posting.requirements)
+    asked = list(enumerate(posting.requirements))
+    if limits.edition > 1:
+        asked = [(n, r) for n, r in asked if r.text not in posting.ignored] or asked
     every = (requirement_segment(n, r.text, r.kind, limits.edition) for n, r in asked)
     segments, most = [segment for segment in every if segment.words], limits.requirements
     side = _cut(segments[:most], limits.requirement_words, "requirement")

@@ -14,9 +14,9 @@ EDITION = 2
 skill, keeps the small words that say who did a thing, and marks pauses and how long a job was."""
 
 # jieba would cut c++, .net and node.js. Bare numbers are no words, so no date or age is one.
-_RUN = re.compile(
-    rf"([一-鿿]+)|\.net\b|(?:(?<!\d)\d(?=[a-z]))?[a-z][a-z\d{ACCENTS}]*(?:\+\+|#|\.js\b)?"
-)
+_RUN = rf"([一-鿿]+)|\.net\b|(?:(?<!\d)\d(?=[a-z]))?[a-z][a-z\d{ACCENTS}]*(?:\+\+|#|\.js\b)?"
+# In the first edition a name such as node.js does not end where Chinese follows it.
+_RUNS = {1: re.compile(_RUN), 2: re.compile(_RUN, re.ASCII)}
 _EMPTY_WORDS = frozenset("的 了 和 与 及 或 等 并 是 以及 他 她 其 本人 年 月 日".split())
 _FUNCTION_WORDS = _EMPTY_WORDS | set("在 有 对 为 我".split())
 
@@ -51,7 +51,7 @@ def _cut(run: str) -> tuple[str, ...]:
 
 def _words(text: str, first: int, last: int, edition: int) -> Iterator[Word]:
     unread = _FUNCTION_WORDS if edition == 1 else _EMPTY_WORDS
-    for run in _RUN.finditer(text, first, last):
+    for run in _RUNS[edition].finditer(text, first, last):
         if not run[1]:
             word = without_accents(run[0])
             yield Word(word if edition == 1 else _VERSION.sub("", word), *run.span())

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from resume_ner.knowledge.degrees import DEGREES
-from resume_ner.knowledge.lexicon import CONDITIONS, PEOPLE, any_of
+from resume_ner.knowledge.lexicon import CONDITIONS, PEOPLE, POSTINGS, any_of
 from resume_ner.matching.conditions.names import (
     CERTIFICATES,
     LANGUAGES,
@@ -44,8 +44,10 @@ _HOLDING, _VAGUE, _ABILITY = (
     cue("ability", "asked"),
 )
 
-# Brackets part clauses, unless they only say that the bound counts: 大专(含)以上.
-_CLAUSE = re.compile(r"(?:\(含[^)]{0,3}\)|[^,;()\s]|\s+(?![\s有具会熟持]))+")
+# Brackets part clauses, unless they only say that the bound counts, or narrow a major.
+_CLAUSE = re.compile(
+    r"(?:\(含[^)]{0,3}\)|\([^()]{1,20}\)(?=[等类相关]*专业)|[^,;()\s]|\s+(?![\s有具会熟持]))+"
+)
 _NUMERALS = {name: value for value, name in enumerate("零一二三四五六七八九十")} | {
     "两": 2,
     "半": 0.5,
@@ -83,6 +85,7 @@ _PERSONAL = {
 }
 # 女性 in a duty is the customer, so these must stand nearly alone, or beside a demand.
 _DEMANDED = re.compile("优先|限|要求|以[下上内]|之间|左右|:")
+_WORK = re.compile(any_of(POSTINGS.words("posting", "work")))
 _NO_DEMAND = re.compile(f"不限|{_OFFERED.pattern}")
 _BARE_GENDER = re.compile(r"\W*[男女](?:优先)?\W*")
 
@@ -227,18 +230,18 @@ def names_a_field(years: str) -> bool:
     return any(map(str.isalpha, _ANY_WORK.sub("", text.replace("学历", ""))))
 
 
-def ignored_in(sentences: Iterable[Sentence]) -> tuple[str, ...]:
-    """A warning for each demand on age, gender, marriage or ethnicity."""
-    warnings = []
+def ignored_in(sentences: Iterable[Sentence]) -> dict[str, str]:
+    """Each demand on age, gender, marriage or ethnicity as written, with a warning of it."""
+    warnings = {}
     for clause in (clause for sentence in sentences for clause in _clauses(sentence)):
         text = (
             f"{clause.sentence.heading}:{clause.text}" if clause.sentence.heading else clause.text
         )
         kinds = [kind for kind, pattern in _PERSONAL.items() if pattern.search(text)]
         kinds = kinds or ["gender"] * bool(_BARE_GENDER.fullmatch(text))
-        is_demand = len(text) <= _SHORT_CLAUSE or (
-            _DEMANDED.search(text) and not clause.sentence.is_duty
-        )
+        is_alone = len(text) <= _SHORT_CLAUSE and not _WORK.search(text)
+        is_demand = is_alone or (_DEMANDED.search(text) and not clause.sentence.is_duty)
         if kinds and (is_demand or "年龄" in text) and not _NO_DEMAND.search(text):
-            warnings.append(f"a condition on {' and '.join(kinds)} was ignored: {clause.written}")
-    return tuple(dict.fromkeys(warnings))
+            named, written = " and ".join(kinds), clause.written
+            warnings[written] = f"a condition on {named} was ignored: {written}"
+    return warnings
