@@ -34,7 +34,8 @@ def pools(table):
     for opening in written_openings(held_out=False):
         text = "\n".join([*(want.text for want in opening.wants), "工作认真，善于沟通"])
         jobs.append(Job(cut_posting(text, opening.title), text, [], 1, opening.occupation))
-    material = SimpleNamespace(held_out=jobs, companies=["云杉"], schools=["岚山大学"])
+    names = {"companies": ["云杉"], "schools": ["岚山大学"]}
+    material = SimpleNamespace(held_out=jobs, chance=lambda job: 1, **names)
     return PoolMaker(material, table, held_out=True).pools(0, 1)
 
 

@@ -95,7 +95,9 @@ class Applicants:
     def _said(self, stance: str, numbers: Sequence[int], count: int = 1) -> list[Deed]:
         """Sentences that name some of these requirements, and show none."""
         lines = (self._line(PHRASES[stance]) for _ in range(count if numbers else 0))
-        return [Deed(self._filled(line, numbers)[0].join(_MARKS[stance])) for line in lines]
+        turns = PHRASES["neutral"]["turns"]
+        said = (self._line(turns) * self._chance(0.2) + self._filled(s, numbers)[0] for s in lines)
+        return [Deed(text.join(_MARKS[stance])) for text in said]
 
     def _some(self, deeds: Sequence[Deed], least: int, most: int) -> list[Deed]:
         return self._rng.sample(deeds, min(len(deeds), self._rng.randint(least, most)))
@@ -185,8 +187,9 @@ class Applicants:
             sections["skills"] = [Deed(line, frozenset(named))]
         latest = max(n for n, stay in enumerate(stays) if stay.kind == "experience")
         for deed in [*remarks, *told]:
-            place = rng.choice(["summary", "summary", "other", "skills", "", "education"])
-            if place and ("<" not in deed.text or self._chance(0.35)):
+            in_job = 0.7 if "<" in deed.text else 0.5 if "‹" in deed.text else 0.25
+            if not self._chance(in_job):
+                place = rng.choice(["summary", "summary", "other", "skills", "education"])
                 sections.setdefault(place, []).append(deed)
             else:
                 deeds = list(stays[latest].deeds)

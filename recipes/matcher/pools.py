@@ -48,7 +48,10 @@ def _unmarked(marked: str) -> tuple[str, list[int]]:
 
 def passage_of(stay: Stay, rng: random.Random) -> tuple[Passage, list[int]]:
     usual = rng.choice("。。；\n，")
-    ends = (usual if rng.random() < 0.7 else rng.choice("。；，") for _ in stay.deeds)
+    ends = [usual if rng.random() < 0.7 else rng.choice("。；，") for _ in stay.deeds]
+    # A wish or a denial often shares its sentence with a deed.
+    for n, deed in enumerate(stay.deeds[1:]):
+        ends[n] = "，" if deed.text[:1] in _OPENED and rng.random() < 0.5 else ends[n]
     text, stances = _unmarked(
         "".join(d.text + end for d, end in zip(stay.deeds, ends, strict=True))
     )

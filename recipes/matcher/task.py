@@ -24,12 +24,14 @@ _POOLS_A_BATCH = 3
 # The score that each grade is taught to have.
 _SCORES = torch.tensor([0.02, 0.25, 0.72, 0.96])
 # Within a grade, one who is nearer to the posting's subject is better: logits for a unit of cosine.
-_SLOPE = 10
+_SLOPE = 17
 # What the views of spelling, skill, meaning and trade have to say in that cosine.
-_VIEW_SHARES = torch.tensor([0, 0.35, 0, 0.65])
+_VIEW_SHARES = torch.tensor([0, 0.25, 0, 0.75])
 # Labels that were guessed from cosines teach little more than those cosines.
 _GUESSED = 0.3
 _COMMON_WORDS = 300
+# Most words are deeds, so the other stances weigh more.
+_STANCE_WEIGHTS = torch.tensor([1.0, 2, 3, 1.5])
 
 
 def pairs_in(pools: Sequence[Pool]) -> list[Pair]:
@@ -123,7 +125,7 @@ class PoolTask:
             2 * _binary_loss(found["kinship"], levels, (kinships >= 0).expand_as(levels)),
             3
             * functional.cross_entropy(
-                found["stances"].transpose(1, 2), stances, ignore_index=UNKNOWN
+                found["stances"].transpose(1, 2), stances, _STANCE_WEIGHTS, ignore_index=UNKNOWN
             ),
         ]
         return torch.stack(losses).sum()

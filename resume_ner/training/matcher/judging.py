@@ -165,7 +165,7 @@ class JudgingApjfnn(nn.Module):
         members, clauses, views = side["members"], side["clauses"], self._views(side)
         states = self._states(self.experience_words, side)
         stance_logits = self.stance(states).float()
-        stances = stance_logits.softmax(dim=-1)
+        stances = stance_logits.softmax(dim=-1) * members.sum(dim=1)[..., None]
         done = stances[..., 0]
         weights = (side["priors"] + self.salience(states)[..., 0]).exp()
         is_position = (side["roles"] == _POSITION).float()
@@ -203,7 +203,7 @@ class JudgingApjfnn(nn.Module):
             ),
         }
         encoded["levels"] = _mean(self.level(states), members * is_position[:, None]).tanh()
-        own = (members.sum(dim=1) * side["priors"].exp() * done).detach()
+        own = (side["priors"].exp() * done).detach()
         encoded |= _gists(own * (1 + (_POSITION_WEIGHT - 1) * is_position), views, "told")
         # Each experience's position, and then each one's whole text.
         encoded |= {f"told_{n}": unit(pooling @ view) for n, view in enumerate(views)}
