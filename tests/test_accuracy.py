@@ -6,6 +6,7 @@ import sys
 from collections import Counter
 
 import pytest
+from opencc import OpenCC
 
 from tests.support import invoke, records
 
@@ -20,10 +21,16 @@ def f1(path, key, item, *command):
     return 200 * hits / total
 
 
-@pytest.mark.parametrize(("corpus", "floor"), [("career-lines", 96.5), ("career-platform", 97.7)])
+@pytest.mark.parametrize(("corpus", "floor"), [("career-lines", 96.9), ("career-platform", 98.1)])
 def test_span_f1(corpora, corpus, floor):
     path = corpora / corpus / "dev.jsonl"
     assert f1(path, "spans", lambda s: (s["start"], s["end"], s["label"]), "tag") >= floor
+
+
+def test_span_f1_in_traditional_characters(corpora, write):
+    simplified = (corpora / "career-lines" / "dev.jsonl").read_text("utf-8")
+    path = write("dev.jsonl", OpenCC("s2t").convert(simplified))
+    assert f1(path, "spans", lambda s: (s["start"], s["end"], s["label"]), "tag") >= 96.7
 
 
 @pytest.mark.parametrize(("options", "floor"), [(["--use-spans"], 98), ([], 91)])
