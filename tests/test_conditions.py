@@ -117,6 +117,19 @@ def test_a_requirement_that_a_condition_settles_cites_it(matcher):
     assert (cited["本科"].text, cited["本科"].condition, cited["大专"]) == ("本科", "degree", None)
 
 
+def test_years_in_a_field_cite_a_post_in_that_field(matcher):
+    people = [record(job(position), name=position) for position in ("会计", "司机")]
+    fits = matcher.rank("会计\n1、3年以上会计工作经验", people, explain=True)
+    cited = {fit.resume: fit.explanation.requirements[-1].evidence for fit in fits}
+    assert (cited["会计"].text, cited["司机"]) == ("会计", None)
+
+
+def test_a_short_preference_is_no_heading_for_what_follows():
+    posting = cut_posting("销售\n1、会谈判；有驾照优先。\n2、大专以上学历\n3、日语N2")
+    found = [(ask.kind, ask.required) for ask in posting.conditions]
+    assert found == [("degree", True), ("certificate", False), ("language", True)]
+
+
 def test_conditions_change_no_order_and_only_a_known_failure_excludes(matcher):
     posting = "会计\n1、编制凭证和报表\n2、本科以上学历\n3、8年以上经验者优先"
     people = [

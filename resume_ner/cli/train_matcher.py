@@ -26,7 +26,9 @@ from resume_ner.cli.training_options import (
     help="'paper' is the published model exactly, which is slow and needs far more data.",
 )
 @click.option("--init", metavar="DIR", help="Fine-tune this model; 'matcher' is the shipped one.")
-@network_options("48; 200 with --preset paper", "0.002; 0.001 with --preset paper")
+@network_options(
+    "48; 200 with --preset paper", "0.002; 0.006 with --init matcher; 0.001 with --preset paper"
+)
 @resume_option
 def apjfnn(
     train_files: Sequence[str],

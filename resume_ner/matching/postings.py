@@ -55,6 +55,8 @@ _LEAD = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _HEADING = re.compile(r"[【\[]?([^\d,，:：】\]]{2,24}?)\s*(?:([:：】\]])[:：\s]*|[?？]?$)")
+# 有驾照优先 says what is preferred, and 以下条件优先 only that the lines below do.
+_PREFERENCE = re.compile(r"(?!.*(?:以下|如下|下列|条件))\w{3,}优先")
 _CLAUSE_END = re.compile(r"(?<=[,，])")
 _LONGEST_TITLE = 30
 _LONGEST_BARE_HEADING = 9
@@ -85,6 +87,8 @@ class _Piece(NamedTuple):
     """That of the heading that speaks for it, or empty."""
     heading: str
     opens_duties: bool
+    preference: str = ""
+    """What stands as a heading would, and is a condition by itself."""
 
 
 def cut_posting(text: str, title: str | None = None, name: str = "", place: str = "") -> Posting:
@@ -132,7 +136,8 @@ def _cut(text: str, title: str | None, name: str, place: str) -> Posting:
         cause = "has no Chinese or English words to match" if title or body else cause
         raise InputError(f"{place}: the posting {cause}" if place else f"the posting {cause}")
     head = [Requirement(title, "title")] if title else []
-    sentences = [Sentence(p.text, p.heading, p.kind == "duty") for p in pieces if p.kind != "other"]
+    told = (piece for piece in pieces if piece.kind != "other")
+    sentences = [Sentence(p.text or p.preference, p.heading, p.kind == "duty") for p in told]
     asked, ignored = (*head, *body.values()), ignored_in(sentences)
     warnings = tuple(ignored.values())
     return Posting(name, title, asked, conditions_of(sentences), warnings, tuple(ignored))
@@ -187,17 +192,19 @@ def _pieces(lines: list[str]) -> Iterator[_Piece]:
     for line in lines:
         kind, words = section, above
         for written in _BREAK.split(line.replace("**", "")):
-            piece, opens_duties = _without_lead(written), False
+            piece, opens_duties, preference = _without_lead(written), False, ""
             listed = bool(re.search(r"[\d①-⒛]", written[: len(written) - len(piece)]))
             if heading := _heading(piece, listed):
                 kind, rest = heading[0], _without_lead(heading[1])
-                words = _telling_heading(piece[: len(piece) - len(heading[1])])
+                preference = piece if _PREFERENCE.fullmatch(piece) else ""
+                head = piece[: len(piece) - len(heading[1])]
+                words = above if preference else _telling_heading(head)
                 # 工作地点：上海 speaks for its own line, and 学历要求：本科 opens nothing new.
                 if (not rest and kind != "title") or _OPENING.match(piece):
                     opens_duties = kind == "duty" and not section
                     section, above = kind, words
                 piece = rest
-            yield _Piece(piece, kind, words, opens_duties)
+            yield _Piece(piece, kind, words, opens_duties, preference)
             if kind == "title" and piece:
                 kind = section
 

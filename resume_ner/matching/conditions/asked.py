@@ -168,7 +168,7 @@ def _certificates(clause: _Clause) -> Iterator[Ask]:
 
 def _languages(clause: _Clause) -> Iterator[Ask]:
     text = re.sub(r"[一-鿿]+语[^,]{0,12}?专业(?![四八]级)", "", clause.text)
-    if _ABILITY.search(text) or "cet" in text:
+    if _ABILITY.search(text) or re.search(r"cet|语 ?n[1-5]", text):
         # 四级 alone may be the level of anything.
         is_named = re.search("语|[英日韩]文|话|[a-z]{3}", text)
         languages = LANGUAGES.within(text) if is_named else []

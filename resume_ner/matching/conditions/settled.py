@@ -14,7 +14,7 @@ def _cited(condition: Condition) -> Evidence:
     return Evidence(text, section, (), (), section, condition=condition.kind)
 
 
-def _settled(part: PartFit, conditions: Sequence[Condition]) -> PartFit:
+def _settled(part: PartFit, conditions: Sequence[Condition], post: Evidence | None) -> PartFit:
     own = [c for c in conditions if part.text in c.text or c.text in part.text]
     if not own:
         return part
@@ -24,14 +24,20 @@ def _settled(part: PartFit, conditions: Sequence[Condition]) -> PartFit:
     met = [c for c in own if c.met and not (c.kind == "years" and names_a_field(c.text))]
     if met:
         return replace(part, evidence=_cited(met[0]))
+    if post and not part.evidence and any(c.kind == "years" and c.met for c in own):
+        return replace(part, evidence=post)
     # Work can show a field or a language, but no degree, major or certificate.
     is_open = any(condition.kind in ("years", "language") for condition in own)
     return part if is_open else replace(part, evidence=None)
 
 
-def _requirement(fit: RequirementFit, conditions: Sequence[Condition]) -> RequirementFit:
+def _requirement(
+    fit: RequirementFit, conditions: Sequence[Condition], post: Evidence | None
+) -> RequirementFit:
+    """`post` is what shows the title. It shows years in a field too, if it names that field."""
+    post = post if post and any(word in post.text for word in fit.key_words) else None
     own = [c for c in conditions if c.text in fit.text or fit.text in c.text]
-    parts = tuple(_settled(part, own) for part in fit.parts)
+    parts = tuple(_settled(part, own, post) for part in fit.parts)
     if parts == fit.parts:
         return fit
     shown = [part for part in parts if part.evidence]
@@ -43,5 +49,7 @@ def _requirement(fit: RequirementFit, conditions: Sequence[Condition]) -> Requir
 
 
 def settle(why: Explanation, conditions: Sequence[Condition]) -> Explanation:
-    settled = (r if r.kind == "title" else _requirement(r, conditions) for r in why.requirements)
+    asked = why.requirements
+    post = next((r.evidence for r in asked if r.kind == "title"), None)
+    settled = (r if r.kind == "title" else _requirement(r, conditions, post) for r in asked)
     return replace(why, requirements=tuple(settled))

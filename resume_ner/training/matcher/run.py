@@ -72,8 +72,8 @@ def plan_of(folder: ModelFolder) -> MatcherPlan:
     network = network_settings(folder)
     preset = PRESETS["default" if network.extended else "paper"]
     if isinstance(network, JudgingSettings):
-        # Few numbers of a word are free to move, so they must move further.
-        preset = replace(preset, word_pace=1.0)
+        # Few numbers are free to move, so they must move further.
+        preset = replace(preset, word_pace=1.0).tuned(learning_rate=0.006)
     return replace(preset, network=network, limits=limits_of(folder))
 
 
