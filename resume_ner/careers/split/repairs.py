@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from operator import attrgetter
 
-from resume_ner.careers.split.tokens import RANK
+from resume_ner.careers.split.tokens import RANK, without
 from resume_ner.knowledge.lexicon import BODIES, CUES, TITLES, any_of
 from resume_ner.knowledge.places import meanings
 from resume_ner.records import Span
@@ -23,6 +23,7 @@ _NAME_AND_TITLE = re.compile(
 _PLACE_AND_TITLE = re.compile("(.{2,}?)(?:常务)?[副代]?([省市县区])长")
 _DESCRIBES = CUES.words("cues", "describes")
 _MAJORED = CUES.words("life", "majored")
+_UNCLOSED = re.compile("[（(][^）)]*$")
 _OWNED = BODIES.words("bodies", "owned")
 _BRANCHES = BODIES.words("bodies", "branches")
 _PLACE_FOLLOWS = BODIES.words("bodies", "place_follows")
@@ -36,10 +37,12 @@ def linkable(text: str, spans: Sequence[Span]) -> list[Span]:
         (span for span in spans if not subject or span.end > subject.end()), key=attrgetter("start")
     )
     kept: list[Span] = []
-    for span in (part for whole in ordered for part in _recut(whole, text)):
+    loose = without(text, ordered)
+    for span in (part for whole in ordered for part in _recut(whole, loose)):
         # A rank alone is no post, and is read as a note: 副局长、正处级.
-        if span.label != "POS" or not _RANK.fullmatch(span.text):
-            kept.append(span)
+        if span.label == "POS" and _RANK.fullmatch(span.text):
+            continue
+        kept.append(span)
         if span.label == "ORG" and len(kept) > 1 and _is_bracketed_seat(kept[-2], span, text):
             del kept[-2]
         if span.label == "SUB" and len(kept) > 2 and kept[-2].label == "LOC":
@@ -48,16 +51,22 @@ def linkable(text: str, spans: Sequence[Span]) -> list[Span]:
 
 
 def _recut(span: Span, text: str) -> Sequence[Span]:
+    """What stands for one span: nothing, itself with better bounds, or its two parts.
+
+    All spans are masked in `text`, so that none grows into another.
+    """
     if text.endswith(_MAJORED, 0, span.start):
         return []
     if span.text in _SAME_SCHOOL_WORDS:
         return [replace(span, text="该校")]
     if span.label == "POS":
         return _subsidiary_in_title(span, text) or _place_in_title(span) or [span]
+    if _UNCLOSED.search(span.text) and text.startswith(("）", ")"), span.end):
+        return [replace(span, end=span.end + 1, text=span.text + text[span.end])]
     if span.text == "公司" and text.endswith(_OWNED, 0, span.start):
         # 下属公司 is not the company that 公司 would point to.
         start = span.start - next(len(w) for w in _OWNED if text.endswith(w, 0, span.start))
-        return [Span(start, span.end, "SUB", text[start : span.end])]
+        return [Span(start, span.end, "SUB", text[start : span.start] + span.text)]
     return [span]
 
 

@@ -21,12 +21,13 @@ _MANAGERS = TITLES.words("titles", "managers")
 _ORGANS = _BODIES["organs"] + _BODIES["cells"]
 _TRAILING = re.compile(f"(?<=..)(?:{'|'.join(TITLES.words('titles', 'trailing'))})+$")
 _MODIFIERS = re.compile("^(?:常务|代理|代|第[一二]|专职|挂职|名誉|荣誉|执行|高级|副|助理)+(?=..)")
-_GOVERNOR = re.compile("(?:科技)?副?([省市县区州镇乡盟旗])长")
+_GOVERNOR = re.compile("(?:科技)?副?([省市县区州镇乡盟旗])(?:[（(].[）)])?长")
 # A title that names its own unit: 技术科长.
 _FUSED = re.compile("([^副级]{2,})副?([科处部])长")
+_LEAGUE = re.compile("团([省市县州])委")
 _CAMPUS = re.compile("(?<=大学)[（(].*")
 # A notice of a coming appointment leaves the place open: 县（市、区）长.
-_ANY_COUNTY = re.compile("副?[省市县区州镇乡][（(][市县区州旗盟镇乡街道、]+[）)]")
+_ANY_COUNTY = re.compile("副?[省市县区州镇乡][（(](?:.{1,2}、.{1,8}[）)]|.[）)].*[选人]$)")
 
 
 class Scope(NamedTuple):
@@ -60,6 +61,9 @@ def enter(written: Scope, earlier: Sequence[Scope], may_point: bool) -> Scope:
         return _enter_units((name, *written.units), earlier)
     if may_point and (pointed := _pointed_to(name, earlier)):
         return pointed.cut(len(pointed.units), *written.units)
+    if league := _LEAGUE.fullmatch(name):
+        chains = [scope.location for scope in earlier if scope.location]
+        return written._replace(location=places.pointed_to(league[1], chains) or ())
     if written.units and written.units[0].startswith("中央"):
         return written
     for scope in reversed(earlier):

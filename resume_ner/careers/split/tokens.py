@@ -52,14 +52,14 @@ class Token(NamedTuple):
 def tokenize(text: str, spans: Sequence[Span]) -> list[Token]:
     """Words and dates inside a span are hidden: 兼职教授 is no cue, and 2022年冬奥会 no date."""
     tokens = [Token(s.label, s.start, s.end, s.text) for s in spans if s.label in LABELS]
-    masked = _without(plain(text), tokens)
+    masked = without(plain(text), tokens)
     periods = [
         Token("period", period.first, period.stop, "", period=period)
         for period in find_periods(masked)
     ]
     words: list[Token] = []
     has_terms = False
-    for match in _SCANNER.finditer(_without(masked, periods)):
+    for match in _SCANNER.finditer(without(masked, periods)):
         kind, (start, end) = match.lastgroup or "", match.span()
         if kind == "cue":
             words.append(Token("cue", start, end, match[0], _CUES[match[0]]))
@@ -109,7 +109,8 @@ def _with_asides(tokens: Sequence[Token], text: str) -> list[Token]:
     return folded
 
 
-def _without(text: str, tokens: Sequence[Token]) -> str:
+def without(text: str, tokens: Sequence[Token] | Sequence[Span]) -> str:
+    """The text at its own length, with these stretches masked."""
     parts, end = [], 0
     for token in tokens:
         parts += [text[end : token.start], _MASK * (token.end - token.start)]
