@@ -35,7 +35,9 @@ def _requirement(
     fit: RequirementFit, conditions: Sequence[Condition], post: Evidence | None
 ) -> RequirementFit:
     """`post` is what shows the title. It shows years in a field too, if it names that field."""
-    post = post if post and any(word in post.text for word in fit.key_words) else None
+    # 会计工作 is one word.
+    fields = (word.removesuffix("工作") for word in fit.key_words)
+    post = post if post and any(field and field in post.text for field in fields) else None
     own = [c for c in conditions if c.text in fit.text or fit.text in c.text]
     parts = tuple(_settled(part, own, post) for part in fit.parts)
     if parts == fit.parts:
