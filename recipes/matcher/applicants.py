@@ -103,7 +103,7 @@ class Applicants:
         return self._rng.sample(deeds, min(len(deeds), self._rng.randint(least, most)))
 
     def _dressed(self, deed: Deed) -> Deed:
-        lead = self._line(PHRASES["neutral"]["leads"]) if self._chance(0.12) else ""
+        lead = self._line(PHRASES["neutral"]["leads"]) if self._chance(0.17) else ""
         result = "，" + self._line(PHRASES["neutral"]["results"]) if self._chance(0.15) else ""
         return deed._replace(text=lead + deed.text + result)
 
@@ -182,7 +182,7 @@ class Applicants:
         shown = sorted(
             {n for stay in stays for deed in stay.deeds for n in deed.shows} & {*self._judged}
         )
-        if shown and self._chance(0.35):
+        if shown and self._chance(0.45):
             line, named = self._filled(self._line(neutral["skills"]), shown)
             sections["skills"] = [Deed(line, frozenset(named))]
         latest = max(n for n, stay in enumerate(stays) if stay.kind == "experience")

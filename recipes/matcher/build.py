@@ -6,7 +6,7 @@ from pathlib import Path
 
 from recipes.matcher.pools import Pool, PoolMaker
 from recipes.matcher.sources import CREDITS, Material
-from recipes.matcher.task import PoolTask, pairs_in, pool_model
+from recipes.matcher.task import PHRASE_WORDS, PoolTask, pairs_in, pool_model
 from recipes.matcher.views import encoded, vocabulary, with_views
 from resume_ner.matching.model import Calibration
 from resume_ner.matching.sides import Limits
@@ -57,7 +57,7 @@ def taught(
 
 
 def save(task: PoolTask, table: WordTable, dev: Sequence[Pool], output: Path) -> float:
-    """With the words of `table`. Returns the dev AUC of telling the trade's own from the rest."""
+    """With the words of `table` and of the phrases. Returns the dev AUC of grades 2 and 3."""
     pairs, network = pairs_in(dev), task.model.network
     assert isinstance(network, JudgingApjfnn)
     logits, labels = task.model.predict(pairs), labels_of(pairs)
@@ -65,5 +65,6 @@ def save(task: PoolTask, table: WordTable, dev: Sequence[Pool], output: Path) ->
     settings["calibration"] = asdict(Calibration())
     score = round(auc(labels, logits), 4)
     meta = {"settings": settings, "sources": CREDITS, "scores": {"dev AUC": score}}
-    save_matcher(network, task.model.tuned_table().of(table.words), output, meta)
+    kept = task.model.tuned_table().of([*table.words, *PHRASE_WORDS])
+    save_matcher(network, kept, output, meta)
     return score

@@ -30,6 +30,7 @@ _VIEW_SHARES = torch.tensor([0, 0.25, 0, 0.75])
 # Labels that were guessed from cosines teach little more than those cosines.
 _GUESSED = 0.3
 _COMMON_WORDS = 300
+PHRASE_WORDS = sorted({word for word in words(str(PHRASES)) if not word.isascii()})
 # Most words are deeds, so the other stances weigh more.
 _STANCE_WEIGHTS = torch.tensor([1.0, 2, 3, 1.5])
 
@@ -66,7 +67,7 @@ def pool_model(network: JudgingApjfnn, table: WordTable, train: Sequence[Pool]) 
     """Only common words and turns of phrase are tuned. The others would be learned by heart."""
     model = MatchingModel(network, table, pace=0.5)
     counts = Counter(word for pool in train if not pool.is_written for word in pool.posting.words)
-    tuned = {*words(str(PHRASES)), *(word for word, _ in counts.most_common(_COMMON_WORDS))}
+    tuned = {*PHRASE_WORDS, *(word for word, _ in counts.most_common(_COMMON_WORDS))}
     is_tuned = torch.tensor([word in tuned for word in table.words])[:, None]
     model.changes.weight.register_hook(lambda gradient: gradient * is_tuned)  # type: ignore[no-untyped-call]
     return model

@@ -29,7 +29,7 @@ from resume_ner.matching.tokens import EDITION, Word, words_of
 _KINDS = SKILLS.groups("kinds")
 _POSITION = ROLES.index("position")
 # The logit from which a requirement, or a part of one, counts as shown.
-_SHOWN = 0.7
+_SHOWN = 0.3
 # What a clause's words leave out at its two ends: 3年, 30%.
 _OPENING, _CLOSING = re.compile(r"\d[\d.]*\w*$"), re.compile(r"[\w.%+）)]*")
 _MOST_PARTS = 200
