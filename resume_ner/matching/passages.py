@@ -110,9 +110,9 @@ def _with_the_record(resume: Resume, texts: dict[str, str]) -> Iterator[Passage]
     names = [project.name for project in resume.projects if project.name]
     read = (text for kind, text in texts.items() if kind != "profile" or not jobs(resume))
     told = "\n".join([*read, *(job.description for job in resume.experiences)])
-    held = (*resume.skills, *resume.certificates, *resume.languages)
+    # Certificates and languages that stand only there are left to the conditions.
     added = {
-        "skills": [name for name in held if name not in told],
+        "skills": [name for name in resume.skills if name not in told],
         "education": [e.major for e in resume.education if e.major and e.major not in told],
     }
     for kind, text in texts.items():
