@@ -86,7 +86,8 @@ def _misread(applicant: Applicant, rng: random.Random) -> Sequence[Stay]:
 def _labelled(
     applicant: Applicant, opening: Opening, order: Sequence[int], rng: random.Random
 ) -> Labelled:
-    segments, stances, kinships = [], [], []
+    segments, stances = [], []
+    kinships: list[int] = []
     for stay in _misread(applicant, rng):
         passage, marks = passage_of(stay, rng)
         if words := words_of(passage.text):

@@ -163,7 +163,8 @@ def contrasted(
         ).sum().backward()  # type: ignore[no-untyped-call]
         optimizer.step()
     vectors: Floats = (shared(known) + own).numpy(force=True)
-    return vectors / np.linalg.norm(vectors, axis=1).mean()
+    vectors /= np.linalg.norm(vectors, axis=1).mean()
+    return vectors
 
 
 def with_views(

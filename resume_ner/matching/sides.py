@@ -164,7 +164,7 @@ def layout(sides: Sequence[Side], keys: Mapping[str, int]) -> tuple[list[str], A
 
     opens = np.zeros(len(words), np.int64)
     opens[lengths.cumsum() - lengths] = 1
-    arrays = {
+    arrays: Arrays = {
         "places": by_side(np.arange(len(words))),
         "roles": by_side([role for segment in segments for role in segment.roles]),
         "keys": by_side([keys.get(word, 0) for word in words]),

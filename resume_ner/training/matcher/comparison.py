@@ -14,7 +14,7 @@ from resume_ner.tagging.chain import Floats
 from resume_ner.training.matcher import baselines
 from resume_ner.training.matcher.baselines import CLASSIFIERS, Scorer
 from resume_ner.training.matcher.metrics import Scores, matching_scores
-from resume_ner.training.matcher.network import Bpjfnn, Network, new_network
+from resume_ner.training.matcher.network import Bpjfnn, MatcherSettings, Network, new_network
 from resume_ner.training.matcher.pairs import Pair, labels_of
 from resume_ner.training.matcher.run import (
     PRESETS,
@@ -36,6 +36,7 @@ def plans(options: Mapping[str, Any]) -> tuple[MatcherPlan, MatcherPlan]:
     default = PRESETS["default"].tuned(**options)
     hidden = default.network.hidden_size
     paper = PRESETS["paper"].tuned(**{**options, "hidden_size": hidden})
+    assert isinstance(paper.network, MatcherSettings)
     network = replace(paper.network, posting_attention=hidden, resume_attention=2 * hidden)
     return default, replace(paper, network=network)
 

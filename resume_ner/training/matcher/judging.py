@@ -131,7 +131,7 @@ class JudgingApjfnn(nn.Module):
         """Spelling, skill, meaning and trade."""
         s = self.settings
         sizes = [s.skill_size, s.meaning_size, s.trade_size, s.cue_size]
-        return [side["spellings"], *side["vectors"].detach().split(sizes, dim=-1)[:-1]]
+        return [side["spellings"], *torch.split(side["vectors"].detach(), sizes, dim=-1)[:-1]]
 
     def posting(self, side: Tensors) -> Tensors:
         members, views = side["members"], self._views(side)
