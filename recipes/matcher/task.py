@@ -24,9 +24,9 @@ _POOLS_A_BATCH = 3
 # The score that each grade is taught to have.
 _SCORES = torch.tensor([0.02, 0.25, 0.72, 0.96])
 # Within a grade, one who is nearer to the posting's subject is better: logits for a unit of cosine.
-_SLOPE = 17
+_SLOPE = 24
 # What the views of spelling, skill, meaning and trade have to say in that cosine.
-_VIEW_SHARES = torch.tensor([0, 0.25, 0, 0.75])
+_VIEW_SHARES = torch.tensor([0, 0.2, 0, 0.8])
 # Labels that were guessed from cosines teach little more than those cosines.
 _GUESSED = 0.3
 _COMMON_WORDS = 300
