@@ -18,7 +18,7 @@ from resume_ner.text.folding import LINE_BREAK
 from resume_ner.training.muon import Muon, orthogonal
 from resume_ner.training.parser.export import save_parser
 from resume_ner.training.parser.network import ParserNetwork, ParserSettings
-from resume_ner.training.parser.task import Labelled, ParserTask
+from resume_ner.training.parser.task import Labelled, ParserTask, member_of
 from resume_ner.training.trainer import Trainer, TrainerSettings
 from tests.conftest import ROOT
 from tests.support import path_scores
@@ -68,14 +68,14 @@ def test_a_small_network_learns_a_resume_and_its_folder_agrees(tmp_path):
     network = ParserNetwork(settings, *map(len, vocabulary))
     task = ParserTask(network, vocabulary, lambda rng: Labelled(marked), 640, lambda marker: 0)
     Trainer(task, TrainerSettings(epochs=1, learning_rate=0.02, averaging=0, device="cpu")).fit()
-    save_parser(task, tmp_path / "model", {})
-    for marker in (task.marker(), Marker.load(tmp_path / "model")):
+    save_parser([network, network], vocabulary, tmp_path / "model", {})
+    for marker in (Marker(vocabulary, [member_of(network)]), Marker.load(tmp_path / "model")):
         assert [m[:3] for m in marker(lines)] == [m[:3] for m in marked]
 
 
 def test_a_line_is_cut_into_pieces_at_gaps_and_marks_but_not_between_latin_words():
     text = characters_of(read_plain("云杉 | Data Engineer\t职位：会计\n记账").lines)
-    pieces = ("".join(map(chr, piece)) for piece in np.split(text.codes, text.pieces[1:]))
+    pieces = ("".join(map(chr, piece)) for piece in np.split(text.codes, text.runs.pieces[1:]))
     assert [piece.strip(" \t|:" + LINE_BREAK).lower() for piece in pieces] == [
         *("云杉", "data engineer", "职位", "会计", "记账")
     ]

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -30,7 +30,9 @@ from resume_ner.training.trainer import Trainer, TrainerSettings
 BERT = "google-bert/bert-base-chinese"
 NETWORK = ParserSettings()
 EPOCH_RESUMES = 4_000
-WRITTEN_SHARE = 0.3
+WRITTEN_SHARE = 0.35
+# Networks that differ only in their seed err on different templates, so their mean errs less.
+MEMBERS = 3
 
 
 class Stage(NamedTuple):
@@ -41,10 +43,14 @@ class Stage(NamedTuple):
 
 # The real files are few and would be learnt by heart, so they come in late.
 STAGES = {
-    "made up": Stage(TrainerSettings(6, 6, learning_rate=0.003, decay=0.95, averaging=0.998), 0),
-    "mixed": Stage(TrainerSettings(5, 5, learning_rate=0.002, decay=0.9, averaging=0.999), 0.15),
+    "made up": Stage(TrainerSettings(3, learning_rate=0.003, decay=1, averaging=0.998), 0),
+    "mixed": Stage(TrainerSettings(3, learning_rate=0.0025, decay=0.85, averaging=0.999), 0.2),
 }
-VOCABULARY_RESUMES, MOST_BIGRAMS = 6_000, 36_000
+META = {
+    "settings": {"training": {name: asdict(stage.training) for name, stage in STAGES.items()}},
+    "sources": sources.CREDITS,
+}
+VOCABULARY_RESUMES, MOST_BIGRAMS = 6_000, 24_000
 SCORED_FIELDS = "period employer title school major project name target".split()
 
 
@@ -88,16 +94,18 @@ def field_f1(marker: Marker, resumes: Sequence[Labelled]) -> float:
     return 2 * right / total
 
 
-def new_network(resumes: Resumes) -> tuple[ParserNetwork, tuple[Ints, Ints]]:
+def pretrained_vectors() -> tuple[Ints, torch.Tensor]:
+    """The Chinese characters that BERT knows, and their vectors."""
     vectors = Bert(BERT).character_vectors(NETWORK.character_size)
     chinese = {ord(c): vector for c, vector in vectors.items() if "一" <= c <= "鿿"}
-    codes, values = np.array(list(chinese)), torch.tensor(np.stack(list(chinese.values())))
-    vocabulary = resumes.vocabulary(codes)
-    torch.manual_seed(0)
+    return np.array(list(chinese)), torch.tensor(np.stack(list(chinese.values())))
+
+
+def new_network(vocabulary: tuple[Ints, Ints], codes: Ints, vectors: torch.Tensor) -> ParserNetwork:
     network = ParserNetwork(NETWORK, *map(len, vocabulary))
     weight = network.character_vectors.weight.detach()
-    weight[look_up(vocabulary[0], codes)] = values * weight.std() / values.std()
-    return network, vocabulary
+    weight[look_up(vocabulary[0], codes)] = vectors * weight.std() / vectors.std()
+    return network
 
 
 @click.command(help=__doc__)
@@ -109,14 +117,18 @@ def main(data: Path, output: Path, work: Path) -> None:
     work.mkdir(parents=True, exist_ok=True)
     resumes, dev = Resumes(data), sources.labelled_files(data, "dev")
     score = partial(field_f1, resumes=dev)
-    network, vocabulary = new_network(resumes)
-    for name, (settings, file_share) in STAGES.items():
-        draw = partial(resumes.draw, file_share=file_share)
-        task = ParserTask(network, vocabulary, draw, EPOCH_RESUMES, score)
-        with training_progress() as report:
-            Trainer(task, settings, work / f"{name}.checkpoint", report, name, Muon).fit()
-    training = {name: asdict(stage.training) for name, stage in STAGES.items()}
-    save_parser(task, output, {"settings": {"training": training}, "sources": sources.CREDITS})
+    codes, vectors = pretrained_vectors()
+    vocabulary, networks = resumes.vocabulary(codes), []
+    for member in range(MEMBERS):
+        torch.manual_seed(member)
+        networks.append(new_network(vocabulary, codes, vectors))
+        for number, (stage, (settings, file_share)) in enumerate(STAGES.items()):
+            draw = partial(resumes.draw, file_share=file_share)
+            task = ParserTask(networks[-1], vocabulary, draw, EPOCH_RESUMES, score)
+            name, seeded = f"{stage} {member}", replace(settings, seed=2 * member + number)
+            with training_progress() as report:
+                Trainer(task, seeded, work / f"{name}.checkpoint", report, name, Muon).fit()
+    save_parser(networks, vocabulary, output, META)
     click.echo(f"Saved {output}: dev field F1 {field_f1(Marker.load(output), dev):.4f}", err=True)
 
 

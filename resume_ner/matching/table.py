@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from resume_ner.runtime.model_folder import ModelFolder
+from resume_ner.runtime.vectors import loaded, stored
 from resume_ner.tagging.chain import Floats
 
 _SPELLING_BYTES = 12
@@ -33,21 +34,6 @@ def spellings(words: Iterable[str]) -> Floats:
     return np.array(list(map(_spelling, words)))
 
 
-def _stored(vectors: Floats, name: str, in_bytes: bool) -> dict[str, NDArray[Any]]:
-    if not in_bytes:
-        return {name: vectors.astype(np.float16)}
-    steps = np.abs(vectors).max(axis=1, keepdims=True) / 127 + np.float32(1e-12)
-    return {name: (vectors / steps).round().astype(np.int8), f"{name}.steps": steps}
-
-
-def _loaded(folder: ModelFolder, name: str) -> Floats:
-    stored = folder.tensor(name)
-    vectors: Floats = stored.astype(np.float32)
-    if stored.dtype == np.int8:
-        vectors *= folder.tensor(f"{name}.steps")
-    return vectors
-
-
 class WordTable:
     def __init__(
         self,
@@ -70,19 +56,19 @@ class WordTable:
     def load(cls, folder: ModelFolder) -> "WordTable":
         return cls(
             folder.tensor("words").tobytes().decode().split("\n"),
-            _loaded(folder, "word_vectors"),
+            loaded(folder, "word_vectors"),
             folder.tensor("word_priors"),
             folder.tensor("characters").tobytes().decode(),
-            _loaded(folder, "character_vectors"),
+            loaded(folder, "character_vectors"),
         )
 
     def tensors(self, in_bytes: bool = False) -> Mapping[str, NDArray[Any]]:
         return {
             "words": np.frombuffer("\n".join(self.words).encode(), np.uint8),
-            **_stored(self.vectors, "word_vectors", in_bytes),
+            **stored(self.vectors, "word_vectors", in_bytes),
             "word_priors": self.priors,
             "characters": np.frombuffer(self.characters.encode(), np.uint8),
-            **_stored(self.character_vectors, "character_vectors", in_bytes),
+            **stored(self.character_vectors, "character_vectors", in_bytes),
         }
 
     def _spelled(self, word: str) -> Floats:

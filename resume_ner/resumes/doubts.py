@@ -20,8 +20,9 @@ def doubts(resume: Resume, lines: Sequence[Marked], jobs: Sequence[Job]) -> Iter
     if sum("一" <= c <= "鿿" for c in letters) < _LEAST_CHINESE_SHARE * len(letters):
         yield Notice("not_chinese", "it is not in Chinese, so its reading may be wrong")
     person = resume.person
-    if not (resume.experiences or resume.education or resume.projects or person.phone):
-        yield Notice("not_a_resume", "no job, study or phone number was found; is it a resume?")
+    is_personal = person.phone or person.email or (person.gender and person.birth)
+    if not (resume.experiences or resume.education or resume.projects or is_personal):
+        yield Notice("not_a_resume", "no job, study or contact was found; is it a resume?")
     has_work = any(experience.kind == "work" for experience in resume.experiences)
     if not has_work and {"work", "internship"} & set(map(heading_of, lines)):
         yield Notice("no_job_found", "it has a work section, but no job was found")

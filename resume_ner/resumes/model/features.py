@@ -25,6 +25,19 @@ _PARTINGS = [_BREAK, _GAP, *map(ord, " |:")]
 _LAST_ASCII = 127
 
 
+class Runs(NamedTuple):
+    """How characters make pieces, and pieces lines."""
+
+    pieces: Ints
+    """Each piece's first character."""
+    firsts: Ints
+    """Each line's first piece."""
+    in_piece: Ints
+    """Each character's piece."""
+    in_line: Ints
+    """Each piece's line."""
+
+
 class Characters(NamedTuple):
     """Lines end to end, each led by a break."""
 
@@ -45,16 +58,18 @@ class Characters(NamedTuple):
         return keys
 
     @property
-    def pieces(self) -> Ints:
-        """Where each piece of a line starts: at a break, or a mark that parts two fields."""
+    def runs(self) -> Runs:
+        """A piece starts at a break, or at a mark that parts two fields."""
         is_latin = (self.codes >= ord("A")) & (self.codes <= _LAST_ASCII)
         joins_words = (self.codes == ord(" ")) & np.roll(is_latin, 1) & np.roll(is_latin, -1)
         is_parting = np.isin(self.codes, _PARTINGS) & ~joins_words
         is_empty = np.roll(is_parting, -1)
-        return np.flatnonzero(is_parting & ~is_empty | (self.codes == _BREAK))
+        pieces = np.flatnonzero(is_parting & ~is_empty | (self.codes == _BREAK))
+        firsts = np.searchsorted(pieces, self.starts)
+        return Runs(pieces, firsts, _owners(pieces, len(self.codes)), _owners(firsts, len(pieces)))
 
 
-def owners_of(starts: Ints, count: int) -> Ints:
+def _owners(starts: Ints, count: int) -> Ints:
     """For each of `count` places, the number of the run that it is in."""
     return np.repeat(np.arange(len(starts)), np.diff(starts, append=count))
 

@@ -1,32 +1,22 @@
-"""Runs the line model: characters, pieces and lines, then the characters again with their role."""
+"""Runs the line model: the mean of its members' scores gives the roles, and then the fields."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from resume_ner.errors import ModelError
 from resume_ner.records import Line
-from resume_ner.resumes.model.features import (
-    LONGEST_LINE,
-    Characters,
-    characters_of,
-    looks_of,
-    owners_of,
-)
+from resume_ner.resumes.model.features import LONGEST_LINE, Characters, characters_of, looks_of
 from resume_ner.resumes.model.labels import ALLOWED_FIELDS, FIELDS, ROLES, Field, Marked
+from resume_ner.resumes.model.member import Member
 from resume_ner.resumes.model.segments import best_segments
 from resume_ner.runtime.model_folder import ModelFolder, shipped_model
-from resume_ner.runtime.onnx import open_graph
 from resume_ner.tagging.chain import Floats, viterbi
 from resume_ner.tagging.lines import Ints, look_up
 
 KIND = "parser"
-GRAPHS = ("characters", "pieces", "lines", "fields")
-Runner = Callable[[str, dict[str, NDArray[Any]]], Sequence[Floats]]
-"""Runs the graph of a name."""
 
 # A longer resume is read in parts, which keeps memory flat.
 _PART_CHARACTERS = 16_000
@@ -39,20 +29,19 @@ _OF_A_JOB = np.isin(ROLES, ("job", "job+", "post"))
 
 
 class Marker:
-    def __init__(self, tensors: Callable[[str], NDArray[Any]], run: Runner) -> None:
-        self._characters, self._bigrams = tensors("characters"), tensors("bigrams")
-        self._character_vectors = tensors("character_vectors").astype(np.float32)
-        self._bigram_vectors = tensors("bigram_vectors").astype(np.float32)
-        self._transitions = tensors("transitions")
-        self._run = run
+    def __init__(self, vocabulary: tuple[Ints, Ints], members: Sequence[Member]) -> None:
+        """`vocabulary` is the characters and the bigrams."""
+        self._characters, self._bigrams = vocabulary
+        self._members = members
+        self._transitions = np.mean([member.transitions for member in members], axis=0)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str] | None = None) -> "Marker":
         folder = ModelFolder(shipped_model(KIND) if path is None else path)
         if (folder.kind, folder.labels) != (KIND, [*ROLES, *FIELDS]):
             raise ModelError(f"{folder.path}: not a line model of this version")
-        graphs = {name: open_graph(folder.read(f"{name}.onnx")) for name in GRAPHS}
-        return cls(folder.tensor, lambda name, arrays: graphs[name].run(None, arrays))
+        members = [Member.load(folder, number) for number in range(folder.meta["members"])]
+        return cls((folder.tensor("characters"), folder.tensor("bigrams")), members)
 
     def __call__(self, lines: Sequence[Line]) -> list[Marked]:
         """One resume's lines. It is run by itself, so no other can touch its result."""
@@ -60,21 +49,14 @@ class Marker:
 
     def _marked(self, lines: Sequence[Line]) -> Iterator[Marked]:
         text = characters_of(lines)
-        (states,) = self._run("characters", {"vectors": self._vectors(text)})
-        pieces, looks = text.pieces, looks_of(lines)
-        firsts = np.searchsorted(pieces, text.starts)
-        in_piece, in_line = owners_of(pieces, len(states)), owners_of(firsts, len(pieces))
-        peaks = np.maximum.reduceat(states, pieces)
-        ends = states[pieces], states[np.append(pieces[1:], len(states)) - 1]
-        (of_pieces,) = self._run("pieces", {"pooled": np.hstack([peaks, *ends, looks[in_line]])})
-        pooled = np.maximum.reduceat(np.hstack([peaks, of_pieces]), firsts)
-        emissions, of_lines = self._run(
-            "lines", {"pooled": np.hstack([pooled, of_pieces[firsts], looks])}
-        )
+        runs, looks = text.runs, looks_of(lines)
+        rows = look_up(self._characters, text.codes), look_up(self._bigrams, text.bigrams)
+        readings = [(member, member.read(*rows, runs, looks)) for member in self._members]
+        emissions = np.mean([reading.emissions for _, reading in readings], axis=0)
         roles = viterbi(emissions, self._transitions, np.array([0]), np.array([len(lines)]))
-        context = {"context": np.hstack([of_pieces, of_lines[in_line]]), "roles": roles[in_line]}
-        scores, cuts = self._run("fields", {"states": states, **context, "owners": in_piece})
-        owners = in_line[in_piece]
+        found = (member.fields(reading, runs, roles) for member, reading in readings)
+        scores, cuts = (np.mean(each, axis=0) for each in zip(*found, strict=True))
+        owners = runs.in_line[runs.in_piece]
         scores = np.where(ALLOWED_FIELDS[roles[owners]], scores, np.float32(-np.inf))
         fields, least = _fields(text, scores, cuts, owners)
         begins_job = role_probabilities(emissions, self._transitions)[:, _BEGINS_JOB].sum(axis=1)
@@ -82,10 +64,6 @@ class Marker:
         sureness *= np.where(_OF_A_JOB[roles], least, 1)
         for line, role, own, sure in zip(lines, roles, fields, sureness, strict=True):
             yield Marked(line, ROLES[role], tuple(own), float(sure))
-
-    def _vectors(self, text: Characters) -> Floats:
-        rows = look_up(self._characters, text.codes), look_up(self._bigrams, text.bigrams)
-        return np.hstack([self._character_vectors[rows[0]], self._bigram_vectors[rows[1]]])
 
 
 def _parts(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:

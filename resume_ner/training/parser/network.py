@@ -26,8 +26,8 @@ class ParserSettings:
     character_reaches: tuple[int, ...] = (1, 2, 4, 1)
     field_reaches: tuple[int, ...] = (8, 3, 1)
     dropout: float = 0.2
-    token_dropout: float = 0.35
-    """The share of bigrams read as unknown while training; characters get a seventh of it."""
+    token_dropout: float = 0.25
+    """The share of bigrams read as unknown while training; characters get a tenth of it."""
 
 
 class _Convolution(nn.Module):
@@ -147,7 +147,7 @@ class ParserNetwork(nn.Module):
         share = self.settings.token_dropout * self.training
         chance = torch.rand(2, len(characters), device=characters.device)
         vectors = [
-            self.character_vectors(characters * (chance[0] >= share / 7)),
+            self.character_vectors(characters * (chance[0] >= share / 10)),
             self.bigram_vectors(bigrams * (chance[1] >= share)),
         ]
         states: Tensor = self.characters(torch.cat(vectors, 1))

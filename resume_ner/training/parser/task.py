@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
-from resume_ner.resumes.model.features import Characters, characters_of, looks_of, owners_of
+from resume_ner.resumes.model.features import Characters, characters_of, looks_of
 from resume_ner.resumes.model.labels import ALLOWED_FIELDS, FIELDS, ROLES, Marked
 from resume_ner.resumes.model.marker import Marker
+from resume_ner.resumes.model.member import Member
 from resume_ner.tagging.lines import Ints, look_up
 from resume_ner.training.parser.network import ParserNetwork, spread
 from resume_ner.training.trainer import Batch
@@ -57,19 +58,14 @@ class ParserTask:
         counts = [len(resume.lines) for resume in resumes]
         text = characters_of([m.line for m in marked])
         fields, cuts = _field_labels(marked, text)
-        pieces, places = text.pieces, _places(counts)
-        firsts = np.searchsorted(pieces, text.starts)
-        in_line = owners_of(firsts, len(pieces))
+        runs, places = text.runs, _places(counts)
         arrays: dict[str, NDArray[Any]] = {
             "characters": look_up(self._vocabulary[0], text.codes),
             "bigrams": look_up(self._vocabulary[1], text.bigrams),
-            "pieces": pieces,
-            "firsts": firsts,
-            "in_piece": owners_of(pieces, len(text.codes)),
-            "in_line": in_line,
+            **runs._asdict(),
             "looks": np.vstack([looks_of([m.line for m in resume.lines]) for resume in resumes]),
             "places": places,
-            "piece_places": _places(np.bincount(places[2][in_line]).tolist()),
+            "piece_places": _places(np.bincount(places[2][runs.in_line]).tolist()),
             "roles": np.array([_among(m.role.split("|"), ROLES) for m in marked]),
             "unmarked": np.array([_among(resume.unmarked, FIELDS) for resume in resumes]),
             "fields": fields,
@@ -122,31 +118,24 @@ class ParserTask:
         every, allowed = self.model.crf.log_total(both.float(), mask.repeat(1, 2)).chunk(2)
         return (every - allowed).sum()
 
-    def tensors(self) -> dict[str, NDArray[Any]]:
-        """What the graphs do not hold. Half precision halves the vectors, which are most of it."""
-        network = self.model
-        return {
-            "characters": self._vocabulary[0],
-            "bigrams": self._vocabulary[1],
-            "character_vectors": network.character_vectors.weight.half().numpy(force=True),
-            "bigram_vectors": network.bigram_vectors.weight.half().numpy(force=True),
-            "transitions": network.crf.matrix(),
-        }
-
-    def marker(self) -> Marker:
-        """One that runs the network as it is now, in torch."""
-        device = self.model.crf.transitions.device
-
-        @torch.no_grad()
-        def run(name: str, arrays: dict[str, NDArray[Any]]) -> list[NDArray[Any]]:
-            given = {port: torch.from_numpy(array).to(device) for port, array in arrays.items()}
-            found = getattr(self.model, name)(**given)
-            return [t.numpy(force=True) for t in (found if isinstance(found, tuple) else [found])]
-
-        return Marker(self.tensors().__getitem__, run)
-
     def evaluate(self) -> float:
-        return self._score(self.marker())
+        return self._score(Marker(self._vocabulary, [member_of(self.model)]))
+
+
+def member_of(network: ParserNetwork) -> Member:
+    """One that runs the network as it is now, in torch."""
+    device = network.crf.transitions.device
+
+    @torch.no_grad()
+    def run(name: str, arrays: dict[str, NDArray[Any]]) -> list[NDArray[Any]]:
+        given = {port: torch.from_numpy(array).to(device) for port, array in arrays.items()}
+        found = getattr(network, name)(**given)
+        return [t.numpy(force=True) for t in (found if isinstance(found, tuple) else [found])]
+
+    characters, bigrams = network.character_vectors.weight, network.bigram_vectors.weight
+    return Member(
+        characters.numpy(force=True), bigrams.numpy(force=True), network.crf.matrix(), run
+    )
 
 
 class _Batches:
