@@ -64,6 +64,7 @@ def main(data: Path) -> None:
             matcher = Matcher.load(Path(folder) / "matcher")
         found = {f"held-out {name}": values for name, values in task.measures(written).items()}
         found |= {**development.on_pools(matcher), "nDCG@10": development.on_jobs(matcher)}
+        found["other trades"] = development.on_other_trades(matcher, material)
         print(form.__name__, *(f"{name} {figure(v)}" for name, v in found.items()), sep="; ")
 
 

@@ -35,7 +35,8 @@ _FORMS = [
     re.compile(form, re.IGNORECASE | re.ASCII)
     for form in (
         rf"(?:(?P<year>\d{{4}}|{_CHINESE_YEAR}|{_SHORT_YEAR})|民[国國] ?(?P<republic>\d{{2,3}}))"
-        rf" ?年(?![代度级級])(?: ?{_MONTH_DAY}| ?(?P<bare_month>\d\d?)(?=[-至到 ]|$))?{_SEASON}",
+        rf" ?年(?![代度级級])"
+        rf"(?: ?{_MONTH_DAY}| ?(?P<bare_month>\d\d?)(?=[-至到 ]|$))?{_SEASON}",
         r"(?P<year>\d{4}) ?(?P<mark>[./\\·。]|-(?!\d\d?年)) ?(?P<month>\d\d?)(?!\d)"
         r"(?:(?P=mark)(?P<day>\d\d?)(?![\d./年月]))?[月日]?",
         r"(?P<month>\d\d?)[./](?P<year>\d{4})(?!\d)",

@@ -43,7 +43,7 @@ def _graph(part: nn.Module, inputs: Mapping[str, Tensor], outputs: list[str]) ->
 
 
 def _in_bytes(model: onnx.ModelProto) -> bytes:
-    """Matrices take a quarter of the room. ONNX Runtime makes them floats again as it opens them."""
+    """Matrices take a quarter of the room. ONNX Runtime makes them floats again on opening."""
     graph = model.graph
     for tensor in list(graph.initializer):
         name, values = tensor.name, numpy_helper.to_array(tensor)
