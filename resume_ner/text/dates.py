@@ -62,7 +62,8 @@ _LINK = re.compile(
     r"| *(?=\d{4}[./年]\d)"
 )
 _PRESENT = re.compile(
-    r"(?:至今|迄今|以[来來]|今(?!年)|[现現][在今]|目前|在[职職]|(?:till |to )?(?:present|now|current))",
+    r"(?:至今|迄今|以[来來]|今(?!年)|[现現][在今]|目前|在[职職]"
+    r"|(?:till |to )?(?:present|now|current))",
     re.IGNORECASE,
 )
 _THEN_PRESENT = re.compile(r" *(?:起|[开開]始)?,? *(?:至今|迄今|以[来來])")
