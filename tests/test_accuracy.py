@@ -51,9 +51,9 @@ def test_appointment_f1_with_every_field_and_date(corpora, options, floor):
     ("task", "source", "floors"),
     [
         ("experiences", "fit/resumes.jsonl", {"f1": 95}),
-        ("resumes", "resume-files/dev/pdf", {"jobs": 84, "education": 80, "person": 96}),
-        ("resumes", "resume-files/dev/docx", {"jobs": 82, "education": 80, "person": 95}),
-        ("resumes", "resume-files/dev/boards", {"jobs": 91, "education": 90, "person": 96}),
+        ("resumes", "resume-files/dev/pdf", {"jobs": 88, "education": 82, "person": 97}),
+        ("resumes", "resume-files/dev/docx", {"jobs": 85, "education": 86, "person": 95}),
+        ("resumes", "resume-files/dev/boards", {"jobs": 94, "education": 91, "person": 97}),
     ],
 )
 def test_whole_resumes(corpora, tmp_path, task, source, floors):

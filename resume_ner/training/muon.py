@@ -42,7 +42,7 @@ class Muon(torch.optim.Adam):
             size = rate * _LIKE_ADAM * max(matrix.shape) ** 0.5
             matrix.mul_(1 - rate * _WEIGHT_DECAY).sub_(orthogonal(ahead), alpha=size)
             matrix.grad = None
-        return super().step(closure)  # type: ignore[no-untyped-call]
+        return super().step(closure)
 
 
 def orthogonal(matrix: Tensor) -> Tensor:

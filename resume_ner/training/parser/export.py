@@ -81,7 +81,8 @@ def save_parser(
     path: Path,
     meta: Mapping[str, Any],
 ) -> None:
-    tensors, graphs = {"characters": vocabulary[0].astype("int32"), "bigrams": vocabulary[1]}, {}
+    tensors = {"characters": vocabulary[0].astype("int32"), "bigrams": vocabulary[1]}
+    graphs: dict[str, bytes] = {}
     for number, network in enumerate(networks):
         member = member_of(network.cpu().eval())
         for name in TABLES:
