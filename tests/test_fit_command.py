@@ -12,7 +12,7 @@ import resume_ner
 from resume_ner.matching.facts import facts_of
 from resume_ner.runtime.model_folder import shipped_model
 from tests.conftest import ROOT
-from tests.matching_support import json_lines
+from tests.matching_support import job, json_lines, record
 from tests.support import error, invoke, records, run
 
 JOB, RESUMES = ROOT / "data" / "job.txt", ROOT / "data" / "resumes"
@@ -64,7 +64,7 @@ def test_a_light_verb_is_neither_a_key_word_nor_evidence(matcher):
 
 def test_accents_change_no_score_however_they_are_stored(matcher):
     brands = ("Nestle", "Nestl\u00e9", "Nestle\u0301")
-    found = {matcher.score(f"熟悉{b}s的账务", f"{TEXTS['lin']}\n核算{b}s往来") for b in brands}
+    found = {matcher.score(f"熟悉{b}s的账务", record(job("会计", f"核算{b}s往来"))) for b in brands}
     assert len(found) == 1
 
 
