@@ -6,6 +6,7 @@ from recipes.parser.sources import written_lines
 from resume_ner import Document, Education, Project
 from resume_ner.records import Notice
 from resume_ner.resumes.assembly import Assembly
+from resume_ner.resumes.teachers import with_teachers_at_work
 from tests.support import work
 
 
@@ -178,3 +179,11 @@ def test_an_unsure_line_is_quoted(assembled):
 def test_a_templates_scrap_sends_no_resume_to_a_person(code, is_kept):
     document = Document("", "", warnings=(Notice(code, ""),))
     assert (code in [w.code for w in Assembly(document, []).resume({}).warnings]) == is_kept
+
+
+@pytest.mark.parametrize(("major", "kind"), [("数学教师", "job"), ("教师教育", "study")])
+def test_a_teachers_title_is_no_major(major, kind):
+    marked = f"study ⟦青禾大学¦school⟧ ⟦{major}¦major⟧\nstudy. 两个班。\nstudy ⟦岚山大学¦school⟧"
+    lines = with_teachers_at_work(list(written_lines(marked)))
+    assert [line.role for line in lines] == [kind, f"{kind}.", "study"]
+    assert lines[0].values("title") == [major] * (kind == "job")

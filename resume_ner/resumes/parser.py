@@ -7,6 +7,7 @@ from resume_ner.records import Document, Line, Resume
 from resume_ner.resumes.assembly import Assembly
 from resume_ner.resumes.entries import heading_of
 from resume_ner.resumes.model.labels import ENTRIES, Marked
+from resume_ner.resumes.teachers import with_teachers_at_work
 from resume_ner.resumes.told.dated_lists import start_of_list
 from resume_ner.tagging.tagger import Tagger
 
@@ -31,7 +32,7 @@ def as_written(
 def _marked(document: Document, mark: Marking) -> Sequence[Marked]:
     if document.is_list or not document.lines or _is_one_phrase(document.lines):
         return [Marked(line, "prose", ()) for line in document.lines]
-    return _with_sentences_told(_with_list_told(mark(document.lines)))
+    return _with_sentences_told(_with_list_told(with_teachers_at_work(mark(document.lines))))
 
 
 def _is_one_phrase(lines: Sequence[Line]) -> bool:
