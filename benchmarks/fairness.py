@@ -16,7 +16,7 @@ from resume_ner.matching.sides import Limits, Side
 from resume_ner.training.matcher.applications import read_applications
 from resume_ner.training.matcher.layers import Tensors
 from resume_ner.training.matcher.metrics import matching_scores
-from resume_ner.training.matcher.network import ExtendedApjfnn
+from resume_ner.training.matcher.network import ExtendedApjfnn, MatcherSettings
 from resume_ner.training.matcher.pairs import Pair, labels_of, pairs_of, split_pairs, under_sampled
 from resume_ner.training.matcher.run import PRESETS, fit, table_of
 from resume_ner.training.matcher.task import MatchingModel
@@ -79,6 +79,7 @@ def main(applications: str, epochs: int) -> None:
     train, dev, test = (gendered(part, rng) for part in parts)
     train, dev = biased(train, rng), biased(dev, rng)
     words = [word for pair in pairs for word in [*pair.posting.words, *pair.resume.words]]
+    assert isinstance(plan.network, MatcherSettings)
     table = table_of(train, plan).of(words)
     for name, kind, head_parts in [("without", ExtendedApjfnn, 4), ("with", GenderedApjfnn, 5)]:
         torch.manual_seed(0)

@@ -2,6 +2,7 @@
 
 import shutil
 import zipfile
+from dataclasses import replace
 
 import pypdfium2
 import pytest
@@ -57,12 +58,17 @@ def written(tmp_path_factory):
     return folder
 
 
+def unspaced(resume):
+    """A layout changes the gaps and the line breaks of a header."""
+    return [replace(e, source="".join(e.source.split())) for e in resume.experiences]
+
+
 @pytest.mark.parametrize("kind", ["docx", "pdf"])
 @pytest.mark.parametrize("name", [*(layout.__name__ for layout in office.LAYOUTS), "boxes"])
 def test_a_file_reads_as_its_text_does(written, name, kind):
     (resume,) = parse(written / kind / f"{name}.{kind}")
     assert len(resume.experiences) == 3
-    assert resume.experiences == parse_text(TEXT).experiences
+    assert unspaced(resume) == unspaced(parse_text(TEXT))
 
 
 def test_files_that_cannot_be_read_say_why(written, tmp_path, monkeypatch):

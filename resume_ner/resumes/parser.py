@@ -5,6 +5,7 @@ from itertools import islice
 
 from resume_ner.records import Document, Line, Resume
 from resume_ner.resumes.assembly import Assembly
+from resume_ner.resumes.doubts import LEAST_CONFIDENCE
 from resume_ner.resumes.entries import heading_of
 from resume_ner.resumes.model.labels import ENTRIES, Marked
 from resume_ner.resumes.teachers import with_teachers_at_work
@@ -32,7 +33,8 @@ def as_written(
 def _marked(document: Document, mark: Marking) -> Sequence[Marked]:
     if document.is_list or not document.lines or _is_one_phrase(document.lines):
         return [Marked(line, "prose", ()) for line in document.lines]
-    return _with_sentences_told(_with_list_told(with_teachers_at_work(mark(document.lines))))
+    lines = _with_list_told(with_teachers_at_work(mark(document.lines)))
+    return _with_chat_told(_with_sentences_told(lines))
 
 
 def _is_one_phrase(lines: Sequence[Line]) -> bool:
@@ -50,13 +52,24 @@ def _with_list_told(lines: Sequence[Marked]) -> Sequence[Marked]:
 
 def _with_sentences_told(lines: Sequence[Marked]) -> Sequence[Marked]:
     """With no heading, and no header but sentences, it is a biography, however short."""
-    are_sentences = [marked.line.text.rstrip().endswith(_SENTENCE_ENDS) for marked in lines]
-    pairs = list(zip(lines, are_sentences, strict=True))
-    if any(heading_of(m) or (m.role in ENTRIES and not is_sentence) for m, is_sentence in pairs):
+    if any(heading_of(m) or (m.role in ENTRIES and not _is_sentence(m)) for m in lines):
         return lines
     return [
         Marked(m.line, "prose", m.fields if m.role in ("prose", "profile") else ())
-        if is_sentence
+        if _is_sentence(m)
         else m
-        for m, is_sentence in pairs
+        for m in lines
     ]
+
+
+def _with_chat_told(lines: Sequence[Marked]) -> Sequence[Marked]:
+    """If every job's header is a sentence whose fields are in doubt, the splitter reads them."""
+    headers = [marked for marked in lines if marked.role == "job"]
+    if not all(_is_sentence(m) and m.confidence < LEAST_CONFIDENCE for m in headers):
+        return lines
+    of_jobs = ("job", "job+", "job.") if headers else ()
+    return [Marked(m.line, "prose", ()) if m.role in of_jobs else m for m in lines]
+
+
+def _is_sentence(marked: Marked) -> bool:
+    return marked.line.text.rstrip().endswith(_SENTENCE_ENDS)
