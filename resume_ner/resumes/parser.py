@@ -63,12 +63,12 @@ def _with_sentences_told(lines: Sequence[Marked]) -> Sequence[Marked]:
 
 
 def _with_chat_told(lines: Sequence[Marked]) -> Sequence[Marked]:
-    """If every job's header is a sentence whose fields are in doubt, the splitter reads them."""
+    """If the jobs' headers are all sentences whose fields are in doubt, the splitter reads them."""
     headers = [marked for marked in lines if marked.role == "job"]
-    if not all(_is_sentence(m) and m.confidence < LEAST_CONFIDENCE for m in headers):
+    unsure = [m for m in headers if _is_sentence(m) and m.confidence < LEAST_CONFIDENCE]
+    if len(unsure) < max(len(headers), 2):
         return lines
-    of_jobs = ("job", "job+", "job.") if headers else ()
-    return [Marked(m.line, "prose", ()) if m.role in of_jobs else m for m in lines]
+    return [m._replace(role="prose", fields=()) if m.role.startswith("job") else m for m in lines]
 
 
 def _is_sentence(marked: Marked) -> bool:
