@@ -1,12 +1,15 @@
 """From marked lines to the record. The marks are written out here, so no model decides them."""
 
+from dataclasses import replace
+
 import pytest
 
 from recipes.parser.sources import written_lines
 from resume_ner import Document, Education, Project
-from resume_ner.records import Notice
+from resume_ner.records import Box, Notice
 from resume_ner.resumes.assembly import Assembly
 from resume_ner.resumes.teachers import with_teachers_at_work
+from resume_ner.resumes.wrapped import unwrapped
 from tests.support import work
 
 
@@ -187,3 +190,16 @@ def test_a_teachers_title_is_no_major(major, kind):
     lines = with_teachers_at_work(list(written_lines(marked)))
     assert [line.role for line in lines] == [kind, f"{kind}.", "study"]
     assert lines[0].values("title") == [major] * (kind == "job")
+
+
+@pytest.mark.parametrize(
+    ("upper", "right", "count"),
+    [("云杉有限公", 200, 2), ("云杉有限公", 150, 3), ("云杉公司", 200, 3)],
+)
+def test_a_header_is_joined_where_its_column_broke_a_word(upper, right, count):
+    marked = written_lines(f"job ⟦{upper}¦employer⟧\njob+ 司 ⟦会计¦title⟧\njob. 记账。")
+    lines = [
+        m._replace(line=replace(m.line, size=10, box=Box(20, 15 * n, edge, 15 * n + 10)))
+        for n, (m, edge) in enumerate(zip(marked, (right, 70, 200), strict=True))
+    ]
+    assert len(unwrapped(lines)) == count

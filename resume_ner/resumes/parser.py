@@ -10,6 +10,7 @@ from resume_ner.resumes.entries import heading_of
 from resume_ner.resumes.model.labels import ENTRIES, Marked
 from resume_ner.resumes.teachers import with_teachers_at_work
 from resume_ner.resumes.told.dated_lists import start_of_list
+from resume_ner.resumes.wrapped import unwrapped
 from resume_ner.tagging.tagger import Tagger
 
 Marking = Callable[[Sequence[Line]], Sequence[Marked]]
@@ -33,7 +34,10 @@ def as_written(
 def _marked(document: Document, mark: Marking) -> Sequence[Marked]:
     if document.is_list or not document.lines or _is_one_phrase(document.lines):
         return [Marked(line, "prose", ()) for line in document.lines]
-    lines = _with_list_told(with_teachers_at_work(mark(document.lines)))
+    lines = mark(document.lines)
+    if len(joined := unwrapped(lines)) < len(lines):
+        lines = mark(joined)
+    lines = _with_list_told(with_teachers_at_work(lines))
     return _with_chat_told(_with_sentences_told(lines))
 
 
