@@ -8,8 +8,8 @@ from resume_ner.readers.layout.cues import ENDS_AS_NAME, ENDS_AS_TITLE
 from resume_ner.records import Line
 from resume_ner.resumes.model.labels import Marked
 
-_STUB = re.compile(r"[一-鿿]+(?![一-鿿：:])")
-_LONGEST_STUB = 4
+# A lower row that opens with a key is a field of its own, and a date may be whole.
+_BREAK = re.compile(r"(?![今月年])[一-鿿]\n[一-鿿]+(?![一-鿿：:])|\d\n[年月]")
 _NEARBY_LINES = 6
 _EDGE_EMS, _ALIGNED_EMS = 1.5, 0.6
 
@@ -25,14 +25,11 @@ def unwrapped(lines: Sequence[Marked]) -> list[Line]:
 
 
 def _ends_a_word(upper: Marked, lower: Marked) -> bool:
-    text, stub = upper.line.text, _STUB.match(lower.line.text)
-    if not stub or upper.role != "job" or lower.role not in ("job+", "post"):
-        return False
-    ends_employer = text.endswith(tuple(upper.values("employer"))) and ENDS_AS_NAME.search(stub[0])
-    if len(stub[0]) > _LONGEST_STUB and not ends_employer:
+    text = upper.line.text
+    if upper.role not in ("job", "job+") or lower.role not in ("job+", "post"):
         return False
     is_whole = ENDS_AS_NAME.search(text) or ENDS_AS_TITLE.search(text)
-    return "一" <= text[-1] <= "鿿" and text[-1] not in "今月年" and not is_whole
+    return not is_whole and bool(_BREAK.match(f"{text[-1:]}\n{lower.line.text}"))
 
 
 def _is_full(upper: Line, lower: Line, near: Sequence[Line]) -> bool:

@@ -141,6 +141,9 @@ def _field_wraps(first: Strip, upper: Strip, lower: Strip, room: Room) -> bool:
         return True
     if lower.ems > upper.ems + 1 or lower.is_prose:
         return False
+    # Under a whole name, a lone letter is the end of the row's last field.
+    if len(lower.text) == 1 and len(upper.row) > 1 and cues.ENDS_AS_NAME.search(upper.text):
+        return False
     if upper.ems > _NARROWEST_CELL_EMS and (
         cues.LONE_LETTER.fullmatch(lower.text) or _has_centred_date(first, lower, room)
     ):
