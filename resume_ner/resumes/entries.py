@@ -192,13 +192,14 @@ def _goes_on(entry: Entry, marked: Marked) -> bool:
 
 def _begins_anew(entry: Entry, marked: Marked) -> bool:
     """After a description, a field that comes again is of another entry, unless half a period."""
-    given = {value.name for value in entry.values} - {"label", "text"}
-    periods = [
-        value.text for value in (*entry.values, *values_in(marked)) if value.name == "period"
-    ]
+    if not entry.below:
+        return False
+    values = entry.values
+    given = {value.name for value in values} - {"label", "text"}
+    periods = [value.text for value in (*values, *values_in(marked)) if value.name == "period"]
     if len(periods) == 2 and all(len(_DATE.findall(half)) == 1 for half in periods):
         given.discard("period")
-    return bool(entry.below) and any(name in given for *_, name in marked.fields)
+    return any(name in given for *_, name in marked.fields)
 
 
 def _is_late_title(entry: Entry, marked: Marked) -> bool:

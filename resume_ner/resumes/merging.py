@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from resume_ner.careers.normalize.normalizer import by_line
 from resume_ner.knowledge.degrees import highest
 from resume_ner.knowledge.firms import firm_key
-from resume_ner.knowledge.lexicon import BODIES, Lexicon, any_of
+from resume_ner.knowledge.lexicon import BODIES, CUES, any_of
 from resume_ner.knowledge.places import stem
 from resume_ner.readers.parsed import own_key
 from resume_ner.readers.person_rows import Row, Rows, comparable
@@ -24,7 +24,7 @@ Item = TypeVar("Item")
 Parser = Callable[[Iterable[Document | Resume]], Iterator[Resume]]
 
 _OWN = BODIES.words("bodies", "own")
-_CUES = Lexicon("cues").groups("cues")
+_CUES = CUES.groups("cues")
 _PAST = re.compile(any_of((*_CUES["past"], *_CUES["later"], *_CUES["sequence"])))
 
 

@@ -18,8 +18,10 @@ def unwrapped(lines: Sequence[Marked]) -> list[Line]:
     joined = [marked.line for marked in lines]
     for number in range(len(lines) - 1, 0, -1):
         upper, lower = lines[number - 1 : number + 1]
+        if not _ends_a_word(upper, lower):
+            continue
         near = [m.line for m in lines[max(0, number - _NEARBY_LINES) : number + _NEARBY_LINES]]
-        if _ends_a_word(upper, lower) and _is_full(upper.line, lower.line, near):
+        if _is_full(upper.line, lower.line, near):
             joined[number - 1] = replace(upper.line, text=upper.line.text + joined.pop(number).text)
     return joined
 

@@ -28,9 +28,9 @@ class Contents:
     view: View
     characters: int
     hidden: int
+    """Letters and digits that a person does not see."""
     is_scrap: bool
     """What is hidden is short, and in ordinary type."""
-    """Letters and digits that a person does not see."""
     turned: int
     """Letters and digits that are slanted or on their side."""
     unreadable: int
