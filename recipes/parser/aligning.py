@@ -19,9 +19,10 @@ Wanted = list[tuple[str, list[Place]]]
 
 _STUDY = ("school", "major")
 _FURTHER_DETAILS = ("city", "native_place", "ethnicity", "political_status")
-_UNMARKED = frozenset(
-    (*ABILITIES, *_FURTHER_DETAILS, *"party_joined work_started role label text graduated".split())
-)
+_UNMARKED = ("party_joined", "work_started", "label", "text", "graduated")
+_WITH_ABILITIES = ("profile", "skills", "awards")
+# A major may stand only in the profile, and a misprinted period is not found.
+_MAY_BE_ELSEWHERE = ("major", "period")
 _HEADINGS = {
     word: kind
     for kind, words in tomllib.loads(
@@ -34,11 +35,13 @@ _DEGREES = {
     for degree, words in PEOPLE.groups("degrees").items()
 }
 _PROFILE_KEY = re.compile(r"毕业[院学]校|[学院]\s*校\s*:")
-_DETAIL_KEY = re.compile("意向|目标|出生|生日|龄|岁|学历|籍贯|民族|面貌")
+_DETAIL_KEY = re.compile("意向|目标|出生|生日|龄|岁|学历|籍贯|民族|面貌|址")
+_NATIVE_KEY = re.compile(r"籍\s*贯\W*$")
 _ANY_TEXT = "|".join(TEXTS)
 _SECTION_ROLES = {
     **dict.fromkeys(("skills", "certificates", "languages", "awards"), "skills|awards"),
     **{kind: kind for kind in ("profile", "campus", "summary", "other")},
+    "education": f"study.|{_ANY_TEXT}",
 }
 # How many lines from its first field a header's others may be.
 _REACH = 5
@@ -146,16 +149,21 @@ class _Aligner:
             **{key: finder.value(person.get(key)) for key in _FURTHER_DETAILS},
         }
         for name, places in found.items():
-            likely = [p for p in places if self._may_be_profile(p, name)]
+            likely = [p for p in places if self.is_free(p) and self._may_be_profile(p, name)]
+            if name in ("city", "native_place"):
+                likely.sort(key=lambda place: self._is_native(place) != (name == "native_place"))
             for place in likely if name in ("name", "phone", "email", "degree") else likely[:1]:
                 self.mark(name, place)
                 self.roles[place.line] = "profile"
+
+    def _is_native(self, place: Place) -> bool:
+        return bool(_NATIVE_KEY.search(self.finder.texts[place.line], 0, place.start))
 
     def _may_be_profile(self, place: Place, name: str) -> bool:
         text = self.finder.texts[place.line]
         is_sentence = len(text) > 2 * _LONGEST_HEADER or re.search("。|我[是叫]|[请荐职]人", text)
         is_sure = name in ("email", "phone", "name") or _DETAIL_KEY.search(text)
-        in_profile = self.sections[place.line] == "profile"
+        in_profile = "profile" in (self.sections[place.line], self.roles[place.line])
         is_open = self.roles[place.line] in ("", "profile")
         return is_open and not is_sentence and bool(is_sure or in_profile or name == "gender")
 
@@ -185,6 +193,19 @@ class _Aligner:
             self.roles[number] = own or role + "|heading" * (is_english or is_label)
             if entry and not self._is_short(number + 1):
                 role = role.replace(f"|{entry}+", "")
+
+    def mark_abilities(self, label: Label) -> None:
+        """The longest first, since a certificate's name may hold a language's."""
+        named = [(text, name) for name in ABILITIES for text in label.get(f"{name}s", ())]
+        for text, name in sorted(named, key=lambda item: -len(item[0])):
+            places = [p for p in self.finder.word(text) if self.is_free(p) and self._listing(p)]
+            for place in places[:1] if name == "language" else places:
+                self.mark(name, place)
+                self.roles[place.line] = self._listing(place)
+
+    def _listing(self, place: Place) -> str:
+        """Those of its line's roles in which an ability may stand."""
+        return "|".join(r for r in _WITH_ABILITIES if r in self.roles[place.line].split("|"))
 
     def _is_short(self, number: int) -> bool:
         return number < len(self.lines) and len(self.lines[number].text) < 9
@@ -218,20 +239,28 @@ def aligned(lines: Sequence[Line], label: Label) -> Labelled | None:
     finder = aligner.finder
     own = {"".join(folded(word).split()): kind for word, kind in label.get("headings", ())}
     aligner.mark_headings(own | _HEADINGS)
+    unmarked = set(_UNMARKED)
     for entry, wanted, section in _entries(label, finder):
-        if wanted and not aligner.mark_entry(entry, wanted, section):
+        for spared in ("", *_MAY_BE_ELSEWHERE):
+            rest = [(name, places) for name, places in wanted if name != spared]
+            if not wanted or (rest and aligner.mark_entry(entry, rest, section)):
+                unmarked.add(spared)
+                break
+        else:
             return None
     # The labels give neither a placeholder for a date, nor a degree as it is written.
     optional: list[tuple[str, list[Place], Sequence[str]]]
     optional = [("period", finder.period(None, None), ENTRIES)]
     optional += [("degree", finder.matches(words), ("study",)) for words in _DEGREES.values()]
+    optional += [("role", finder.value(role), ("project",)) for role in label.get("roles", ())]
     for name, places, entries in optional:
         for place in places:
             _mark_beside(aligner, name, place, entries)
     aligner.mark_person(label["person"], label["education"])
     aligner.mark_rest([job["opening"][:5] for job in label["experiences"] if job["opening"]])
+    aligner.mark_abilities(label)
     fields = (tuple(sorted(own)) for own in aligner.fields)
-    return Labelled(list(map(Marked, lines, aligner.roles, fields)), _UNMARKED)
+    return Labelled(list(map(Marked, lines, aligner.roles, fields)), frozenset(unmarked - {""}))
 
 
 def _mark_beside(aligner: _Aligner, name: str, place: Place, entries: Sequence[str]) -> None:

@@ -20,6 +20,10 @@ def _digest(text: str) -> str:
     return f"{len(text)}#{crc32(text.encode()):08x}"
 
 
+def digest_of(written: str) -> str:
+    return _digest(_bare(written))
+
+
 def _changed(value: Any, change: Callable[[str], str]) -> Any:
     if isinstance(value, dict):
         return {k: v if k in _OUR_OWN else _changed(v, change) for k, v in value.items()}
@@ -30,8 +34,8 @@ def _changed(value: Any, change: Callable[[str], str]) -> Any:
 
 def digested(label: Any) -> Any:
     """For adding a label. The kinds of its headings stay."""
-    hidden = _changed(label, lambda text: _digest(_bare(text)))
-    return hidden | {"headings": [[_digest(_bare(w)), kind] for w, kind in label["headings"]]}
+    hidden = _changed(label, digest_of)
+    return hidden | {"headings": [[digest_of(w), kind] for w, kind in label["headings"]]}
 
 
 def restored(label: Any, text: str) -> Any:

@@ -10,6 +10,7 @@ from resume_ner.text.folding import folded, plain
 
 _DATE = r"(?:19|20)[\dx×*]{2}(?: ?[./年] ?[\dx×*]{1,2}月?|年)?"
 _PLACEHOLDER = re.compile(rf"(?=\S{{0,6}}[x×*]){_DATE}(?:[-~—–至 ]+(?:{_DATE}|至?今))?")
+_TWO_LETTERS = re.compile("[a-z]{2}")
 _DIGITS = re.compile(r"(?<!\d)\d[\d -]{5,15}\d(?!\d)")
 
 
@@ -35,6 +36,15 @@ class Finder:
         """With any spaces in it."""
         characters = "".join(folded(written or "").split())
         return self.matches(r"\s*".join(map(re.escape, characters))) if characters else []
+
+    def word(self, written: str) -> list[Place]:
+        """Not inside a longer Latin word, as AI is in email."""
+        return [
+            place
+            for place in self.value(written)
+            for text in [f" {self.texts[place.line]} "]
+            if not any(_TWO_LETTERS.match(text, edge) for edge in (place.start, place.end))
+        ]
 
     def phone(self, digits: str) -> list[Place]:
         numbers = (p for p in self.matches(_DIGITS) if re.sub(r"\D", "", self.text(p)) == digits)

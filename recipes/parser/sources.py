@@ -48,19 +48,26 @@ def _aligned(documents: Mapping[str, Document], labels: Iterable[Label]) -> list
     return list(filter(None, (aligned(documents[label["id"]].lines, label) for label in labels)))
 
 
+def _completed(documents: Mapping[str, Document], labels: Iterable[Label]) -> Iterator[Label]:
+    """The corpus has no labels for headings, abilities or lesser details. Ours are for train."""
+    ours = {label["id"]: label for label in _labels(_HERE / "labels" / "train.jsonl")}
+    for label in labels:
+        more = restored(ours.get(label["id"], {}), documents[label["id"]].text)
+        yield {**label, **more, "person": label["person"] | more.get("person", {})}
+
+
 def labelled_files(data: Path, part: str) -> list[Labelled]:
     """Each resume of train or dev twice: from its docx, and from its PDF."""
-    folder = data / "resume-files" / part
-    return [
-        resume
-        for kind in ("docx", "pdf")
-        for resume in _aligned(_documents(folder / kind), _labels(folder / f"{kind}.jsonl"))
-    ]
+    resumes = []
+    for folder in (data / "resume-files" / part / kind for kind in ("docx", "pdf")):
+        documents, labels = _documents(folder), _labels(folder.with_suffix(".jsonl"))
+        resumes += _aligned(documents, _completed(documents, labels))
+    return resumes
 
 
 def templates(data: Path) -> list[Labelled]:
     documents = _documents(data / "resume-files" / "unlabelled")
-    labels = _labels(_HERE / "templates.jsonl")
+    labels = _labels(_HERE / "labels" / "templates.jsonl")
     return _aligned(documents, (restored(label, documents[label["id"]].text) for label in labels))
 
 
