@@ -1,4 +1,4 @@
-"""F1 of `parse` on the details that `resume-files/dev` has no labels for. FOLDER is its pdf or docx.
+"""F1 of `parse` on the details that `resume-files/dev` has no labels for, in one of its folders.
 
 The labels in `details.jsonl` are model-labelled, and have checksums in place of their text.
 """

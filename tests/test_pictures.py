@@ -106,3 +106,15 @@ def test_a_damaged_picture_is_refused_in_one_line(monkeypatch, kind):
     noise = np.random.default_rng(0).integers(0, 255, (8, 8), np.uint8)
     for content in mutations(saved(Image.fromarray(noise), kind), 100):
         assert_read_or_refused(content, "a.png")
+
+
+@pytest.mark.parametrize("height", [32, 256, 288, 1280])
+def test_strips_join_into_the_whole_map(height):
+    picture, heights = np.random.default_rng(0).random((1, 3, height, 32), np.float32), []
+
+    def network(strip):
+        heights.append(strip.shape[2])
+        return strip[:, :1]
+
+    assert np.array_equal(ocr._in_strips(network, picture), picture[:, :1])
+    assert max(heights) <= 320

@@ -3,8 +3,8 @@
 import os
 import re
 import threading
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -45,6 +45,8 @@ _SETTINGS = {
 # Lines are found in a smaller copy, and then read at full size.
 _FINDING_WIDTH_PIXELS = 900
 _MOST_FINDING_PIXELS = 6_000_000
+# Finding them takes 340 bytes a pixel, so it is done in strips. Both are multiples of 32.
+_STRIP_PIXELS, _OVERLAP_PIXELS = 256, 32
 _LEAST_SIDE_PIXELS = 16
 _LEAST_CONFIDENCE = 0.5
 # Times as long as it is high: a shorter box does not show which way its text runs.
@@ -87,7 +89,20 @@ def _engine() -> Any:
     if not all(map(os.path.isfile, paths.values())):
         raise ModelError(f"{folder}: lacks the OCR models; {INSTALL}")
     cv2.setNumThreads(1)
-    return rapidocr.RapidOCR(params=_SETTINGS | paths)
+    engine = rapidocr.RapidOCR(params=_SETTINGS | paths)
+    finder = engine._load_det_model()
+    finder.session = partial(_in_strips, finder.session)
+    return engine
+
+
+def _in_strips(network: Callable[[Any], Any], picture: NDArray[np.float32]) -> Any:
+    """The network's map of where text is, for a picture of (1, colours, height, width)."""
+    strips = []
+    for top in range(0, picture.shape[2], _STRIP_PIXELS):
+        first, bottom = max(top - _OVERLAP_PIXELS, 0), top + _STRIP_PIXELS
+        found = network(picture[:, :, first : bottom + _OVERLAP_PIXELS].copy())
+        strips.append(found[:, :, top - first : bottom - first])
+    return np.concatenate(strips, axis=2)
 
 
 def _upright(picture: Picture) -> tuple[Picture, Corners]:

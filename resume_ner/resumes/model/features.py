@@ -52,6 +52,16 @@ class Characters(NamedTuple):
         return np.diff(self.starts, append=len(self.codes))
 
     @property
+    def columns(self) -> Ints:
+        """How far each place is from its line's break."""
+        return np.arange(len(self.codes)) - np.repeat(self.starts, self.lengths)
+
+    def only(self, places: Ints) -> "Characters":
+        """`places` are in order, and include every break."""
+        starts = np.searchsorted(places, self.starts)
+        return Characters(self.codes[places], self.offsets[places], starts)
+
+    @property
     def bigrams(self) -> Ints:
         """For each place, one number for it and the next."""
         keys: Ints = self.codes << _CODE_BITS | np.append(self.codes[1:], _BREAK)

@@ -24,6 +24,8 @@ _PART_CHARACTERS = 16_000
 _FIELD_WEIGHT = 0.35
 # The model more often misses a field's character than adds one.
 _PLAIN_COST = 0.2
+# How far into a line of each role fields are sought. These have only a leading label or heading.
+_SOUGHT = np.where(np.isin(ROLES, ("job.", "project.", "campus", "summary")), 20, LONGEST_LINE + 1)
 _BEGINS_JOB = np.isin(ROLES, ("job", "post"))
 _OF_A_JOB = np.isin(ROLES, ("job", "job+", "post"))
 
@@ -54,9 +56,10 @@ class Marker:
         readings = [(member, member.read(*rows, runs, looks)) for member in self._members]
         emissions = np.mean([reading.emissions for _, reading in readings], axis=0)
         roles = viterbi(emissions, self._transitions, np.array([0]), np.array([len(lines)]))
-        found = (member.fields(reading, runs, roles) for member, reading in readings)
+        places = np.flatnonzero(text.columns < _SOUGHT[roles[runs.in_line[runs.in_piece]]])
+        found = (member.fields(reading, runs, roles, places) for member, reading in readings)
         scores, cuts = (np.mean(each, axis=0) for each in zip(*found, strict=True))
-        owners = runs.in_line[runs.in_piece]
+        text, owners = text.only(places), runs.in_line[runs.in_piece[places]]
         scores = np.where(ALLOWED_FIELDS[roles[owners]], scores, np.float32(-np.inf))
         fields, least = _fields(text, scores, cuts, owners)
         begins_job = role_probabilities(emissions, self._transitions)[:, _BEGINS_JOB].sum(axis=1)

@@ -52,7 +52,9 @@ class Member(NamedTuple):
         emissions, of_lines = self.run("lines", {"pooled": pooled})
         return Reading(states, np.hstack([of_pieces, of_lines[runs.in_line]]), emissions)
 
-    def fields(self, reading: Reading, runs: Runs, roles: Ints) -> Sequence[Floats]:
-        """The scores of each character's fields, and the log odds that a segment begins there."""
-        given = {"states": reading.states, "context": reading.context}
-        return self.run("fields", {**given, "roles": roles[runs.in_line], "owners": runs.in_piece})
+    def fields(self, reading: Reading, runs: Runs, roles: Ints, places: Ints) -> Sequence[Floats]:
+        """The scores of the fields at each place, and the log odds that a segment begins there."""
+        given = {"states": reading.states[places], "owners": runs.in_piece[places]}
+        return self.run(
+            "fields", given | {"context": reading.context, "roles": roles[runs.in_line]}
+        )
