@@ -43,7 +43,7 @@ class Stage(NamedTuple):
 
 # The real files are few and would be learnt by heart, so they come in late.
 STAGES = {
-    "made up": Stage(TrainerSettings(3, learning_rate=0.003, decay=1, averaging=0.998), 0),
+    "made up": Stage(TrainerSettings(4, learning_rate=0.003, decay=1, averaging=0.998), 0),
     "mixed": Stage(TrainerSettings(3, learning_rate=0.0025, decay=0.85, averaging=0.999), 0.2),
 }
 META = {
