@@ -8,6 +8,7 @@ from recipes.parser.sources import written_lines
 from resume_ner import Document, Education, Project
 from resume_ner.records import Box, Notice
 from resume_ner.resumes.assembly import Assembly
+from resume_ner.resumes.recutting import recut
 from resume_ner.resumes.teachers import with_teachers_at_work
 from resume_ner.resumes.wrapped import unwrapped
 from tests.support import work
@@ -203,3 +204,30 @@ def test_a_header_is_joined_where_its_column_broke_a_word(upper, right, count):
         for n, (m, edge) in enumerate(zip(marked, (right, 70, 200), strict=True))
     ]
     assert len(unwrapped(lines)) == count
+
+
+STACKED = """study ⟦岚山大学¦school⟧
+study+ ⟦硕士¦degree⟧
+{} ⟦2016-2019¦period⟧
+{} ⟦青川学院¦school⟧
+study+ ⟦本科¦degree⟧
+"""
+
+
+def test_entries_that_were_cut_early_are_cut_again():
+    last = "study+ ⟦2012-2016¦period⟧"
+    early = list(written_lines(STACKED.format("study", "study+") + last))
+    assert recut(early) == list(written_lines(STACKED.format("study+", "study") + last))
+
+
+def test_an_entry_that_lacks_its_dates_is_not_cut_again():
+    lines = list(written_lines(STACKED.format("study", "study+")))
+    assert recut(lines) == lines
+
+
+def test_an_internship_with_one_date_does_not_last_until_the_next_job(assembled):
+    resume = assembled(
+        "job ⟦2019.07¦period⟧ ⟦云杉出行¦employer⟧ ⟦实习生¦title⟧\n"
+        "job ⟦2023.07-2023.12¦period⟧ ⟦岚溪包装¦employer⟧ ⟦仓管员¦title⟧"
+    )
+    assert (resume.experiences[0].end_inferred, resume.months_worked) == (None, 6)

@@ -81,7 +81,11 @@ class Assembly:
         jobs = [(job.entry.place, e) for job in self._jobs for e in experiences_of(job, tagged)]
         listed = [*jobs, *((entry.place, as_experience(study, entry)) for study, entry in studies)]
         timeline = Timeline(post for _, post in listed)
-        placed = [(at, replace(post, end_inferred=timeline.end_of(post))) for at, post in listed]
+        # An internship with one date was short, and did not last until the next job.
+        placed = [
+            (at, post if post.internship else replace(post, end_inferred=timeline.end_of(post)))
+            for at, post in listed
+        ]
         if self._prose:
             first = self._lines.index(self._prose[0])
             placed += [(first, post) for post in told.experiences if _adds_to(listed, post)]

@@ -22,7 +22,7 @@ _NAME_AND_DETAIL = {
     "project": ("project", "role"),
 }
 _END_OF_A_FIRM = re.compile("(?:科技|[股份责任集团有限分公])*[司团]")
-_DATE = re.compile(r"(?:19|20)\d\d|今")
+DATE = re.compile(r"(?:19|20)\d\d|今")
 _LONGEST_LABEL = 12
 _BOLD = "**"
 _AROUND_A_HEADING = " \t\u3000:：|｜】〗]］"
@@ -197,7 +197,7 @@ def _begins_anew(entry: Entry, marked: Marked) -> bool:
     values = entry.values
     given = {value.name for value in values} - {"label", "text"}
     periods = [value.text for value in (*values, *values_in(marked)) if value.name == "period"]
-    if len(periods) == 2 and all(len(_DATE.findall(half)) == 1 for half in periods):
+    if len(periods) == 2 and all(len(DATE.findall(half)) == 1 for half in periods):
         given.discard("period")
     return any(name in given for *_, name in marked.fields)
 

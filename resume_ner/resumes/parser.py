@@ -8,6 +8,7 @@ from resume_ner.resumes.assembly import Assembly
 from resume_ner.resumes.doubts import LEAST_CONFIDENCE
 from resume_ner.resumes.entries import heading_of
 from resume_ner.resumes.model.labels import ENTRIES, Marked
+from resume_ner.resumes.recutting import recut
 from resume_ner.resumes.teachers import with_teachers_at_work
 from resume_ner.resumes.told.dated_lists import start_of_list
 from resume_ner.resumes.wrapped import unwrapped
@@ -37,7 +38,7 @@ def _marked(document: Document, mark: Marking) -> Sequence[Marked]:
     lines = mark(document.lines)
     if len(joined := unwrapped(lines)) < len(lines):
         lines = mark(joined)
-    lines = _with_list_told(with_teachers_at_work(lines))
+    lines = _with_list_told(with_teachers_at_work(recut(lines)))
     return _with_chat_told(_with_sentences_told(lines))
 
 
