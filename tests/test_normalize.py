@@ -238,3 +238,53 @@ def test_places_in_the_dev_set_get_codes(corpora):
 )
 def test_party_schools_former_names_and_traditional_characters(line, expected):
     assert last(f"{line}«P主任»").organization == expected
+
+
+@pytest.mark.parametrize(
+    ("short", "full"),
+    [
+        ("民革", "中国国民党革命委员会"),
+        ("民盟", "中国民主同盟"),
+        ("民建", "中国民主建国会"),
+        ("民进", "中国民主促进会"),
+        ("农工党", "中国农工民主党"),
+        ("致公党", "中国致公党"),
+        ("九三学社", "九三学社"),
+        ("台盟", "台湾民主自治同盟"),
+    ],
+)
+@pytest.mark.parametrize(
+    ("line", "seat"),
+    [
+        ("«O{}»«L厦门市»«S委»«P主委»", "厦门市"),
+        ("«L{}»«L厦门市»«O委»«S组织部»«P部长»", "厦门市"),
+        ("«L{}厦门市»«O委员会»«P秘书长»", "厦门市"),
+        ("«O{}厦门市委»«P常委»", "厦门市"),
+        ("«L厦门市»«O{}»«P主委»", "厦门市"),
+        ("«L厦门市»«L{}»«P主委»", "厦门市"),
+        ("«L厦门市»«P副市长»，«L{}市»«O委»«P主委»", "厦门市"),
+        ("«O{}中央»«P常委»、«L浙江省»«O委»«P主委»", "浙江省"),
+        ("«O{}中央»«P委员»、«L浙江省»«O委»«P常委»", "浙江省"),
+        ("«O{}中央»«P委员»", "中央"),
+        ("«L{}»«O中央委员会»«P副主席»", "中央"),
+        ("«O{}»«S中央组织部»«P部长»", "中央"),
+        ("«O{}»«P中央委员»", "中央"),
+    ],
+)
+def test_another_partys_committee_is_its_own(short, full, line, seat):
+    for name in (short, full):
+        assert last(line.format(name)).organization == f"{full}{seat}委员会"
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("«L浙江省»«O委»«P主委»", None),
+        ("«O民盟中央»«P干事»、«L宁阳县»«O委»«P副书记»", "中共宁阳县委员会"),
+        ("«O民进党中央»«P委员»", "民进党中央"),
+        ("第十八届«S中央»«P候补委员»", "中国共产党中央委员会"),
+        ("十九届«S中央纪委»«P委员»", "中共中央纪律检查委员会"),
+    ],
+)
+def test_which_committees_are_the_communist_partys(line, expected):
+    assert last(line).organization == expected

@@ -86,6 +86,22 @@ POSTS = """
 «O全国工商联»«S党组»«P成员»                             副部级 association
 «O山东大学»«S图书馆»«P馆长»                             正处级 education
 «O山东大学»«S中文系»«S团总支»«P书记»                      正科级 league
+«O民进中央»«P委员»                                    - association
+«L民盟»«O中央»«P常委»                                  - association
+«L河北省»«O委»«P主委»、«P秘书长»                         - association - association
+«O民革北京大学»«S支部»«P主委»                            - association
+«L宁阳县»«L民建乡»«O党委»«P书记»                         正科级 party
+«O民进实业公司»«P经理»                                  - enterprise
+十八届«S中央»«P候补委员»                                 - party
+十九届«S中央纪委»«P委员»                                 - party
+«O《岚山研究》»«P编委»                                   - other
+«O《银行家》»«S编委会»«P主任»                             - other
+«O《岚山大学》编委会»«P委员»                              - other
+«OLanshanReview»«P编委»                               - other
+«O中国足协»«P副主席»                                    - association
+«O国家铁路局»«P局长»                                    副部级 government
+«O青川科技城»«S党工委»«P书记»                             - party
+«O青川科技城»«S管委会»«P主任»                             - government
 «P总设计师»                                           - -
 """
 STATED = """

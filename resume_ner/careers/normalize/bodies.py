@@ -13,9 +13,11 @@ from resume_ner.knowledge.lexicon import (
 from resume_ner.knowledge.places import leading_place, stem
 
 _BODIES = BODIES.groups("bodies")
-ORGANS = BODIES.group_of("organs")
+PARTIES = {**BODIES.group_of("parties"), **{full: full for full in BODIES.groups("parties")}}
+ORGANS = BODIES.group_of("organs") | {name: full + "{}委员会" for name, full in PARTIES.items()}
 SHORT_FORMS = BODIES.group_of("short_forms")
 NATIONAL = {**BODIES.group_of("national"), **{full: full for full in BODIES.groups("national")}}
+NATIONAL |= {f"{full}中央": f"{full}中央委员会" for full in PARTIES.values()}
 _OWN = (*_BODIES["own"], *_BODIES["own_group"])
 _POINTERS = BODIES.table("pointers")
 _UNNAMED = frozenset((*_OWN, *_POINTERS, *_BODIES["generic"], *ORGANS, *SHORT_FORMS))

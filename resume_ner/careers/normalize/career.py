@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from resume_ner.careers.normalize.bodies import Body, body, is_own_firm, pointed_endings
+from resume_ner.careers.normalize.bodies import PARTIES, Body, body, is_own_firm, pointed_endings
 from resume_ner.careers.normalize.choice import Surroundings, Years, plain_place, settled_place
 from resume_ner.careers.normalize.mentions import Mention, mention
 from resume_ner.careers.normalize.readings import Place, Readings, readings
 from resume_ner.knowledge.gazetteer import LAST_YEAR
+from resume_ner.knowledge.lexicon import BODIES
 from resume_ner.knowledge.places import LEVEL_OF, stem
 from resume_ner.records import Appointment, ShortForms
 from resume_ner.text.folding import tidy
@@ -18,6 +19,9 @@ from resume_ner.text.months import NOW, year_of
 # Keeps the work in proportion to a line's length, however many posts it lists.
 _MOST_LOOKED_BACK = 40
 _HEAD = re.compile("(?:常务)?副?([局厅])长(?:助理)?")
+_BODIES = BODIES.groups("bodies")
+# Anonymous, so that the committees of two parties are never taken for one.
+_SOME_PARTY = "某民主党派"
 
 
 class Standing(NamedTuple):
@@ -123,7 +127,7 @@ def _year(years: Years) -> int:
 
 def _standing(draft: _Draft, place: Place | None, context: _Context) -> Standing:
     place = _at_level(draft, _pointed_place(draft, place, context))
-    name = draft.written.name or _body_of_bare_head(draft, context)
+    name = _other_party(draft, context) or draft.written.name or _body_of_bare_head(draft, context)
     found = (
         _pointed_body(draft, name, place, context) if name else _party_group(draft, place, context)
     )
@@ -153,6 +157,23 @@ def _at_level(draft: _Draft, place: Place | None) -> Place | None:
         return place
     above = _levels(place, level, _year(draft.years), draft.written.location)
     return above.pop() if len(above) == 1 else place._replace(is_known=False)
+
+
+def _other_party(draft: _Draft, context: _Context) -> str | None:
+    """民建中央常委、浙江省委主委: this 省委 is not the Communist Party's."""
+    written = draft.written
+    is_committee = written.name in _BODIES["own_name"] and (written.location or written.level)
+    if not is_committee or written.units:
+        return None
+    parties = [_party_of(other.body) for other in context.earlier[-_MOST_LOOKED_BACK:]]
+    if written.title.endswith(_BODIES["other_parties_heads"]):
+        return next(filter(None, reversed(parties)), _SOME_PARTY)
+    return parties[-1] if parties and written.title.endswith(_BODIES["committee_seats"]) else None
+
+
+@lru_cache(maxsize=20_000)
+def _party_of(found: Body) -> str | None:
+    return next(filter((found.own_name or "").startswith, (*PARTIES.values(), _SOME_PARTY)), None)
 
 
 def _body_of_bare_head(draft: _Draft, context: _Context) -> str | None:

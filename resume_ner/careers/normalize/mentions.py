@@ -5,12 +5,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from resume_ner.careers.normalize.bodies import COMMITTEE, NATIONAL, ORGANS, SHORT_FORMS
+from resume_ner.careers.normalize.bodies import COMMITTEE, NATIONAL, ORGANS, PARTIES, SHORT_FORMS
 from resume_ner.careers.normalize.readings import readings
 from resume_ner.careers.split.scopes import governed_level
 from resume_ner.knowledge.bodies import is_local
-from resume_ner.knowledge.lexicon import BODIES
-from resume_ner.knowledge.places import is_wide, leading_place
+from resume_ner.knowledge.lexicon import BODIES, PLACES, any_of
+from resume_ner.knowledge.places import is_wide, leading_place, meanings
 from resume_ner.text.folding import tidy
 
 _BODIES = BODIES.groups("bodies")
@@ -19,6 +19,10 @@ _SEAT = re.compile("(.{2,7})?([省市县区州地盟旗])委(?:员会)?")
 _SECOND_NAME = re.compile("(?<=..)（[^）]*）?$")
 _SCHOOL = re.compile("(?:[党地]?委|委员会)?党校(?:（[^）]*）?)?(.*)")
 _PARTY = re.compile("^(?:中国共产党|中共)(?=.)")
+_OTHER_PARTY = re.compile(f"({any_of(PARTIES)})(.*)")
+_AFTER_PARTY = re.compile("中央.*|[省市县区州]?(?:委.*)?")
+_CENTRE = re.compile("^中央(?:委员会)?")
+_ZONES = (*PLACES.words("levels", "zone"), *PLACES.words("places", "zones"))
 
 
 class Mention(NamedTuple):
@@ -35,6 +39,60 @@ def _former_name(m: Mention) -> Mention | None:
     name = m.name.removeprefix("原")
     is_former = name != m.name and not m.name.startswith(_BODIES["not_former"])
     return m._replace(name=name) if is_former and len(name) > 1 else None
+
+
+def _party_in_place(m: Mention) -> Mention | None:
+    """致公党厦门市 委, with the party tagged as a place or as part of one."""
+    for depth, place in enumerate(m.location):
+        if party := _party_and_rest(place):
+            location = (*m.location[:depth], party[1], *m.location[depth + 1 :])
+            units = tuple(filter(None, (m.name, *m.units)))
+            return m._replace(location=tuple(filter(None, location)), name=party[0], units=units)
+    return None
+
+
+def _party_in_name(m: Mention) -> Mention | None:
+    """民进中央, 民盟河北省委"""
+    if not (party := _party_and_rest(m.name)):
+        return None
+    units = tuple(filter(None, (party[1], *m.units)))
+    # The branch at a school or a firm is the party's, and not theirs: 民盟 北京大学 支部.
+    is_branch = units and units[-1].endswith(_BODIES["cells"])
+    return m._replace(name=party[0], units=("".join(units),) if is_branch else units)
+
+
+def _party_and_rest(name: str) -> tuple[str, str] | None:
+    """民建乡, 民进党 and 民进实业公司 only begin like one of the parties."""
+    found = _OTHER_PARTY.fullmatch(name)
+    if found and (_AFTER_PARTY.fullmatch(found[2]) or _opens_with_place(found[2])):
+        return PARTIES[found[1]], found[2]
+    return None
+
+
+def _opens_with_place(name: str) -> bool:
+    return bool(meanings(name)) or any(leading_place(name, short=True))
+
+
+def _party_centre(m: Mention) -> Mention | None:
+    """民盟 中央组织部, 民建 中央委员"""
+    if m.name in PARTIES and (m.units[0] if m.units else m.title).startswith("中央"):
+        units = (_CENTRE.sub("", unit) for unit in m.units if unit not in _BODIES["own_name"])
+        return m._replace(location=(), name=f"{m.name}中央", units=tuple(filter(None, units)))
+    return None
+
+
+def _national_as_unit(m: Mention) -> Mention | None:
+    """十九届 中央纪委, with the body tagged as a unit."""
+    if not m.name and not m.location and m.units and m.units[0] in NATIONAL:
+        return m._replace(name=m.units[0], units=m.units[1:])
+    return None
+
+
+def _zone_as_body(m: Mention) -> Mention | None:
+    """绵阳科技城 党工委, with the zone tagged as the body."""
+    if m.name.endswith(_ZONES) and m.units and m.units[0] in _BODIES["of_zones"]:
+        return m._replace(location=(*m.location, m.name), name=m.units[0], units=m.units[1:])
+    return None
 
 
 def _organ_as_unit(m: Mention) -> Mention | None:
@@ -139,6 +197,11 @@ def _head_of_region(m: Mention) -> Mention | None:
 # In order. Each gives the mention as it should be, or None where it does not apply.
 _RULES: tuple[Callable[[Mention], Mention | None], ...] = (
     _former_name,
+    _party_in_place,
+    _party_in_name,
+    _party_centre,
+    _national_as_unit,
+    _zone_as_body,
     _organ_as_unit,
     _place_in_unit,
     _prefecture_in_unit,

@@ -11,7 +11,7 @@ from resume_ner.knowledge.lexicon import any_of
 _INSTITUTIONS = ("enterprise", "finance", "education", "research", "other")
 # Within a firm or a school, only these are bodies of their own.
 _APART = re.compile("(?:公司|银行|医院|中学|小学|第.+研究[院所])$")
-_SECOND_NAME = re.compile("（[^）]*）?$|[）》”]$")
+_SECOND_NAME = re.compile("（[^）]*）?$|[）”]$")
 
 
 class Sectors:
