@@ -269,3 +269,29 @@ def test_one_provinces_mayors_and_secretaries_seldom_conflict(corpora):
     seats = {(row["office"], row["division_code"], row["year"]): row["conflict"] for row in rows}
     assert len(seats) >= 450
     assert sum(seats.values()) <= 0.01 * len(seats)
+
+
+@pytest.mark.parametrize(
+    ("post", "ranks"),
+    [
+        ("«P副厅长»（2014.06明确为正厅级）", "副厅级 副厅级 正厅级"),
+        ("«P副厅长»（2014年6月，晋升为正厅级）", "副厅级 副厅级 正厅级"),
+        ("«P副厅长»（2014.06副厅级）", "None None 副厅级"),
+        ("«P副厅长»（2010.06正厅级）", "正厅级 正厅级 正厅级"),
+        ("«P秘书»（正科级，2013.01副处级，2014.06正处级）", "正科级 副处级 正处级"),
+    ],
+)
+def test_a_dated_rank_holds_from_its_date(post, ranks):
+    careers = {"甲": [f"2012.03-2015.03«L山东省»«O财政厅»{post}"]}
+    assert panel(careers, keys="rank") == ranks.split()
+
+
+def test_an_office_has_the_rank_of_its_year():
+    careers = {"甲": ["2012.03-2014.03«L新泰市»«P市长»（2013.01副厅级）"]}
+    assert mayors(careers, keys="rank") == ["正处级", "副厅级"]
+
+
+def test_a_post_with_no_end_gives_way_in_a_dated_text_too(write):
+    path = write("mayors.csv", "姓名,履历\n甲,2012.03- 泰安市市长\n乙,2014.03-2016.03 泰安市市长\n")
+    options = ("--column", "履历", "--id", "姓名", "--as-of", "2017-12", "--office", "市长")
+    assert "".join(row["id"] for row in records("panel", path, *options)) == "甲甲乙乙"

@@ -276,3 +276,19 @@ def test_options_that_name_a_missing_column(write):
     result = invoke("people", write("b.csv", EXECUTIVES.replace("2019-12-31", "年末")), *RESOLVED)
     assert "row 4: 统计日期 is '年末', not a date" in result.stderr
     assert (result.exit_code, len(result.stdout.splitlines())) == (1, 4)
+
+
+def test_a_dated_rank_is_reached_on_its_date():
+    row = summary("2011.10-2018.03«L四川省»«O公安厅»«P副厅长»（2015.06明确为正厅级）")
+    assert (row["highest_rank"], row["highest_rank_since"]) == ("正厅级", "2015-06")
+
+
+def test_another_partys_post_is_no_government_background():
+    assert not summary("2012.05-2018.01«L民盟»«L河北省»«O委»«P秘书长»")["government"]
+
+
+@pytest.mark.parametrize("word", ["股份公司", "发行人", "我行"])
+def test_other_words_for_the_rows_firm(write, word):
+    table = f"姓名,公司,统计日期,简历\n甲,云杉股份有限公司,2020-12,2017年4月至今任{word}董事。\n"
+    (row,) = records("people", write("rows.csv", table), "--column", "简历", *RESOLVED)
+    assert row["latest_employer"] == "云杉股份有限公司"

@@ -16,7 +16,6 @@ from resume_ner.careers.ranks.coder import Coder
 from resume_ner.knowledge.places import stem
 from resume_ner.records import Resume
 from resume_ner.text.folding import tidy
-from resume_ner.text.months import NOW
 
 COLUMNS = (
     *("office", "place", "division_code", "year", "start", "end", "acting", "conflict"),
@@ -63,7 +62,7 @@ def claims_of(
     career = _steps(held) if named else frozenset()
     for spell in spells_of(named):
         months = range(spell.parts[0].sure_months.start, spell.latest.sure_months.stop)
-        is_open = spell.latest.post.end is None and spell.latest.end in (None, NOW)
+        is_open = spell.latest.post.end is None and not spell.latest.has_ended
         open_from = calendar.first_year_from(spell.latest.months.start) if is_open else None
         office, division = named[spell.parts[0]], spell.latest.division
         assert division is not None
@@ -105,7 +104,7 @@ def _cells(spell: Spell, year: int, moment: int, coder: Coder) -> dict[str, Any]
         "acting": shown.code.acting,
         "conflict": False,
         "level": coder.level(shown.standing.place, year).kind,
-        "rank": shown.code.rank,
+        "rank": shown.rank_at(moment),
         "text": shown.post.text,
         "source": shown.post.source or shown.post.text,
     }

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from resume_ner.careers.normalize.career import Standing, standings
 from resume_ner.careers.normalize.normalizer import by_line
-from resume_ner.careers.ranks.coder import Code, Coder
+from resume_ner.careers.ranks.coder import Code, Coder, Stage
 from resume_ner.careers.ranks.tables import STEP
 from resume_ner.careers.ranks.titles import without_acting
 from resume_ner.knowledge.firms import firm_key
@@ -35,6 +35,14 @@ class Held:
     """A month belongs to whoever came in it, and not to whoever left. Empty if it is undated."""
     sure_months: range
     """The same, but for one of a 历任 list, whose period is the list's."""
+    stages: tuple[Stage, ...]
+
+    def rank_at(self, moment: int | None) -> str | None:
+        """With no moment, its last."""
+        for since, rank in reversed(self.stages[1:]):
+            if moment is None or month_number(since or "") <= moment:
+                return rank
+        return self.stages[0].rank
 
     @property
     def title(self) -> str:
@@ -72,7 +80,7 @@ def held_posts(resume: Resume, short_forms: ShortForms, coder: Coder, now: str) 
     lines = by_line(resume.experiences)
     for posts, found in zip(lines, standings(lines, short_forms), strict=True):
         line = [
-            _held(post, standing, code, now)
+            _held(post, standing, code, coder, now)
             for post, standing, code in zip(posts, found, coder.codes(found), strict=True)
             if post.status == "held"
         ]
@@ -81,10 +89,10 @@ def held_posts(resume: Resume, short_forms: ShortForms, coder: Coder, now: str) 
     return held
 
 
-def _held(post: Experience, standing: Standing, code: Code, now: str) -> Held:
+def _held(post: Experience, standing: Standing, code: Code, coder: Coder, now: str) -> Held:
     end = post.end or post.end_inferred
     months = _months(post.start, end, post.first_seen, now)
-    return Held(post, standing, code, end, months, months)
+    return Held(post, standing, code, end, months, months, coder.stages(standing, code))
 
 
 @lru_cache(maxsize=50_000)
@@ -130,7 +138,7 @@ def _narrow_lists(listed: Sequence[Held]) -> None:
             steps[-1].sure_months = months[len(months) - span :]
 
 
-def by_weight(posts: Sequence[Held]) -> list[Held]:
+def by_weight(posts: Sequence[Held], moment: int | None = None) -> list[Held]:
     """The one that a career would be known by, first: a mayor is a deputy party secretary too."""
 
     def weight(one: Held) -> tuple[bool, bool, int, bool, bool, int]:
@@ -139,7 +147,7 @@ def by_weight(posts: Sequence[Held]) -> list[Held]:
         return (
             post.kind != "work",
             one.is_seconded,
-            -STEP.get(one.code.rank or "", -1),
+            -STEP.get(one.rank_at(moment) or "", -1),
             post.concurrent,
             is_nominal,
             -one.months.start,

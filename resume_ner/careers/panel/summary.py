@@ -117,18 +117,17 @@ def _latest(jobs: Sequence[Held], now: str) -> Held | None:
 
 def _highest_rank(jobs: Sequence[Held]) -> dict[str, str | None]:
     """A secondment's title is no promotion."""
-    ranked = [
-        one for one in jobs if one.code.rank and (one.code.rank_stated or not one.is_seconded)
-    ]
-    top = max((STEP[one.code.rank or ""] for one in ranked), default=None)
-    reached = [one for one in ranked if STEP[one.code.rank or ""] == top]
-    first = min(reached, key=lambda one: one.post.start or "9999", default=None)
+    promoted = (one for one in jobs if one.code.rank_stated or not one.is_seconded)
+    ranked = [(since, rank, one) for one in promoted for since, rank in one.stages if rank]
+    if not ranked:
+        return dict.fromkeys(("highest_rank", "highest_rank_since", "highest_rank_post"))
+    since, rank, first = min(ranked, key=lambda stage: (-STEP[stage[1]], stage[0] or "9999"))
     # The start of a 历任 list is not that of its later posts.
-    is_dated = first is not None and first.sure_months.start == first.months.start
+    is_dated = since != first.post.start or first.sure_months.start == first.months.start
     return {
-        "highest_rank": first.code.rank if first else None,
-        "highest_rank_since": first.post.start if first and is_dated else None,
-        "highest_rank_post": first.post.text if first else None,
+        "highest_rank": rank,
+        "highest_rank_since": since if is_dated else None,
+        "highest_rank_post": first.post.text,
     }
 
 

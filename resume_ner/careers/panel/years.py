@@ -37,19 +37,21 @@ class Calendar(NamedTuple):
 def person_years(
     resume: Resume, held: Sequence[Held], calendar: Calendar
 ) -> Iterator[dict[str, Any]]:
-    dated = by_weight([one for one in held if one.months])
+    dated = [one for one in held if one.months]
     by_year: dict[int, list[Held]] = {}
     for one in dated:
         for year in calendar.years_in(one.months):
             by_year.setdefault(year, []).append(one)
     spells = {part: spell for spell in spells_of(held) for part in spell.parts}
     covered = range(min(by_year), max(by_year) + 1) if by_year else range(0)
-    cells: dict[tuple[Held, ...], dict[str, Any]] = {(): _EMPTY}
+    cells: dict[tuple[tuple[Held, str | None], ...], dict[str, Any]] = {(): _EMPTY}
     for year in calendar.years or covered:
-        posts = _on(calendar.moment(year), by_year.get(year, ()))
-        if posts not in cells:
-            cells[posts] = _cells(posts, spells, calendar.moment(year))
-        yield {"id": resume.id, **resume.columns, **cells[posts], "year": year}
+        moment = calendar.moment(year)
+        posts = _on(moment, by_year.get(year, ()))
+        key = tuple((one, one.rank_at(moment)) for one in posts)
+        if key not in cells:
+            cells[key] = _cells(by_weight(posts, moment), spells, moment)
+        yield {"id": resume.id, **resume.columns, **cells[key], "year": year}
 
 
 def _on(moment: int, posts: Sequence[Held]) -> tuple[Held, ...]:
@@ -77,7 +79,7 @@ def _cells(posts: Sequence[Held], spells: dict[Held, Spell], moment: int) -> dic
     return {
         "year": None,
         "text": "、".join(one.post.text for one in shown),
-        "rank": _shared([one.code.rank for one in shown]),
+        "rank": _shared([one.rank_at(moment) for one in shown]),
         "sector": _shared([one.code.sector for one in shown]),
         "division_code": division and division.terms[-1].code,
         "place": division and division.name,

@@ -1,6 +1,7 @@
 """Gives each post of a line its rank and sector."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from resume_ner.careers.ranks.titles import Title, UsualRanks, is_acting, read_t
 from resume_ner.knowledge.firms import firm_key
 from resume_ner.records import RankTables
 from resume_ner.text.folding import tidy
-from resume_ner.text.months import NOW, year_of
+from resume_ner.text.months import NOW, is_before, year_of
 
 _UNRANKED = ("enterprise", "finance", "military", "other", None)
 _CACHED = 50_000
@@ -27,6 +28,13 @@ class Code(NamedTuple):
     rank_stated: bool
     sector: str | None
     acting: bool
+
+
+class Stage(NamedTuple):
+    """The part of a post in which it had one rank."""
+
+    since: str | None
+    rank: str | None
 
 
 class Coder:
@@ -40,6 +48,20 @@ class Coder:
     def codes(self, line: Sequence[Standing]) -> list[Code]:
         codes = [self._of_post(standing) for standing in line]
         return _agreed(line, codes) if len(line) > 1 else codes
+
+    def stages(self, standing: Standing, code: Code) -> tuple[Stage, ...]:
+        """In order. A post has several if a rank is stated from a date within it."""
+        post = standing.post
+        later: list[Stage] = []
+        for index, date in reversed([*self._stated.dated(post.notes)] if code.rank_stated else ()):
+            if post.start and not is_before(post.start, date):
+                break
+            later.insert(0, Stage(date, code.rank))
+            before = self._of_post(standing._replace(post=replace(post, notes=post.notes[:index])))
+            # The text says that they were not yet of that rank, whatever is usual in the post.
+            is_lower = STEP.get(before.rank or "", -1) < STEP.get(code.rank or "", -1)
+            code = before if before.rank_stated or is_lower else before._replace(rank=None)
+        return Stage(post.start, code.rank), *later
 
     def _level(self, place: Place | None, year: int) -> Level:
         return level_of_place(place, year, self._tables)

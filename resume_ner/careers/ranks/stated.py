@@ -1,11 +1,13 @@
 """A rank that the text states: （正厅级）, 副处级调研员, 保留正县职."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from resume_ner.careers.ranks.levels import Level
 from resume_ner.careers.ranks.tables import RANKS, STEP, Tables
 from resume_ner.knowledge.lexicon import any_of
+from resume_ner.text.dates import find_periods, read_date
+from resume_ner.text.folding import plain, tidy
 
 
 class StatedRanks:
@@ -25,6 +27,15 @@ class StatedRanks:
             matches += (*self._in_title.finditer(note), self._whole_note.fullmatch(note))
         found = next(filter(None, reversed(matches)), None)
         return (found[1] or "正", found[2] or found[4]) if found else None
+
+    def dated(self, notes: Sequence[str]) -> Iterator[tuple[int, str]]:
+        """Each note that states a rank from a date, by its index: （2015.06明确为正厅级）."""
+        for index, note in enumerate(notes):
+            if self.is_in("", [tidy(note)]):
+                own = next((period.start for period in find_periods(plain(note))), None)
+                # （2015年6月，晋升为副厅级） is two notes.
+                if date := own or (read_date(notes[index - 1]) if index else None):
+                    yield index, date
 
     def step(self, said: tuple[str, str], level: Level) -> int | None:
         half, grade = said
