@@ -54,7 +54,6 @@ class Member(NamedTuple):
 
     def fields(self, reading: Reading, runs: Runs, roles: Ints, places: Ints) -> Sequence[Floats]:
         """The scores of the fields at each place, and the log odds that a segment begins there."""
-        given = {"states": reading.states[places], "owners": runs.in_piece[places]}
-        return self.run(
-            "fields", given | {"context": reading.context, "roles": roles[runs.in_line]}
-        )
+        given = {"states": reading.states[places], "context": reading.context}
+        owners = runs.in_piece[places]
+        return self.run("fields", {**given, "roles": roles[runs.in_line], "owners": owners})
