@@ -5,7 +5,7 @@ import json
 import pytest
 
 from resume_ner import Matcher
-from resume_ner.training.matcher.applications import read_applications
+from resume_ner.training.matcher.applications import holds_applications, read_applications
 from tests.matching_support import json_lines, toy_applications
 from tests.support import error, invoke, records
 
@@ -114,3 +114,14 @@ def test_the_curve_and_the_chart(write):
     assert "█" in result.stdout
     assert lines[-16].split() == ["model", "40%", "50%", "60%", "70%", "80%"]
     assert len(lines[-1].split()) == 6
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_applications_as_a_json_array_with_keys_in_any_case(write, indent):
+    rows = [
+        {"Posting": "负责总账", "Resume": "做过总账", "Label": 1, "Title": " 会计 "},
+        {"Posting": "负责总账", "Resume": "会做川菜", "Label": 0, "Title": ""},
+    ]
+    path = str(write("history.json", json.dumps(rows, indent=indent)))
+    assert holds_applications(path)
+    assert [(a.label, a.title) for a in read_applications([path])] == [(1, "会计"), (0, None)]

@@ -8,9 +8,10 @@ from typing import Any
 
 from resume_ner.errors import InputError
 from resume_ner.limits import check_length
-from resume_ner.readers.json_files import json_records, sniff_json, text_or_json
+from resume_ner.readers.column_names import key_for
+from resume_ner.readers.json_files import json_records, text_or_json
 from resume_ner.readers.tables import TableOptions, open_table, table_kind
-from resume_ner.readers.text import display_name, read_lines
+from resume_ner.readers.text import display_name
 
 _COLUMNS = ("posting", "resume", "label")
 _LABELS: dict[float | str, int] = {0: 0, 1: 1, "false": 0, "true": 1}
@@ -32,9 +33,10 @@ def holds_applications(path: str, encoding: str | None = None) -> bool:
         return True
     if not Path(path).is_file():
         return False
-    is_json, lines = sniff_json(read_lines(path, encoding))
-    first = islice(json_records(path, lines), int(is_json))
-    return any("spans" not in record and record.keys() & set(_COLUMNS) for _, record in first)
+    is_json, name, blocks = text_or_json(path, None, encoding)
+    records = json_records(name, (line for block in blocks for line in block.lines()))
+    first = islice(records, int(is_json))
+    return any("spans" not in r and any(key_for(r, key) for key in _COLUMNS) for _, r in first)
 
 
 def read_applications(paths: Sequence[str], encoding: str | None = None) -> list[Application]:
@@ -58,7 +60,8 @@ def _records(path: str, encoding: str | None) -> Iterator[tuple[str, Mapping[str
     if kind is None:
         _, name, blocks = text_or_json(path, "jsonl", encoding)
         for number, record in json_records(name, (line for b in blocks for line in b.lines())):
-            yield f"{name}, line {number}", record
+            keys = {column: key_for(record, column) for column in (*_COLUMNS, "title")}
+            yield f"{name}, line {number}", {c: record[key] for c, key in keys.items() if key}
         return
 
     def is_label(cells: Any) -> list[bool]:
@@ -70,7 +73,7 @@ def _records(path: str, encoding: str | None) -> Iterator[tuple[str, Mapping[str
     if table.is_empty:
         return
     columns = {column: table.index(column, options.asked_by) for column in _COLUMNS}
-    if "title" in map(str.lower, table.columns):
+    if key_for(table.columns, "title"):
         columns["title"] = table.index("title", options.asked_by)
     for number, cells in table:
         yield f"{table.name}, row {number}", {key: cells[i] for key, i in columns.items()}
@@ -96,5 +99,5 @@ def _application(record: Mapping[str, Any], place: str) -> Application:
     label = _label(record["label"])
     if label is None:
         raise InputError(f"{place}: the label is {record['label']!r}, not 0 or 1")
-    title = record.get("title")
-    return Application(record["posting"], record["resume"], label, title and str(title), place)
+    title = str(record.get("title") or "").strip() or None
+    return Application(record["posting"], record["resume"], label, title, place)
