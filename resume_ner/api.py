@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from resume_ner.errors import ResumeNerError
+from resume_ner.pipeline.arguments import given
 from resume_ner.pipeline.pipeline import Pipeline, Resumes
 from resume_ner.pipeline.stages import Folder
 from resume_ner.records import Appointment, Resume, Span
@@ -73,7 +74,7 @@ class Matcher:
         """Open a model folder, or the shipped matcher when no path is given."""
         from resume_ner.matching.model import FitModel
 
-        return cls(FitModel.load(path, device))
+        return cls(FitModel.load(given(path), given(device) or "cpu"))
 
     def score(self, posting: str, resume: str | Resume, *, title: str | None = None) -> float:
         """In 0..1. The resume is its text, or what `parse` gave."""
@@ -89,7 +90,7 @@ class Matcher:
         explain: bool = False,
         require: Iterable[str] = (),
     ) -> "list[Fit]":
-        """Best first. A resume's text has its key in a mapping for an id, or else its index."""
+        """Best first. A resume's id is its key in a mapping, its own, or else its index."""
         return Pipeline(matcher=self).rank(
             posting, resumes, title=title, top=top, explain=explain, require=require
         )

@@ -59,6 +59,39 @@ def test_several_postings_give_what_each_gives(pipeline):
     assert pipeline.rank_many({}, resumes) == {}
 
 
+def test_a_parsed_resume_has_its_key_its_own_id_or_its_place(pipeline):
+    unnamed = pipeline.parse_text(CAREER)
+    named = replace(unnamed, id="lin")
+
+    def ids(resumes):
+        return [fit.resume for fit in pipeline.rank("主任\n负责财务", resumes)]
+
+    assert ids({"a": unnamed, "b": named}) == ["a", "b"]
+    assert ids([unnamed, named, unnamed]) == ["0", "lin", "2"]
+    assert [row["id"] for row in pipeline.people({"a": unnamed})] == ["a"]
+
+
+class NAType:
+    """As pandas.NA behaves."""
+
+    def __bool__(self):
+        raise TypeError("boolean value of NA is ambiguous")
+
+
+@pytest.mark.parametrize("gap", [None, float("nan"), NAType()], ids=["None", "nan", "NA"])
+def test_a_missing_option_is_not_given(pipeline, gap):
+    posting, both, path = "主任\n负责财务", [CAREER, CAREER], DATA / "resumes" / "lin.txt"
+    assert Pipeline(gap, gap, gap, gap, ranks=gap).tag(CAREER, confidence=gap) == pipeline.tag(CAREER)  # fmt: skip
+    fits = resume_ner.Matcher.load(gap, device=gap).rank(posting, both, explain=gap, require=[gap])
+    assert fits == pipeline.rank(posting, both)
+    assert pipeline.panel(both, on=gap) == pipeline.panel(both)
+    edges = pipeline.colleagues(both, gap, level=gap, study=gap, undated=gap)
+    assert edges == pipeline.colleagues(both)
+    assert pipeline.parse(path, on_error=gap) == pipeline.parse(path)
+    with pytest.raises(ResumeNerError, match="cannot be read"):
+        pipeline.read(DATA / "absent.txt", on_error=gap)
+
+
 def test_the_tree_and_colleagues_are_the_commands(pipeline):
     path = DATA / "careers.jsonl"
     resumes = pipeline.parse(path)

@@ -1,7 +1,7 @@
 """A program's arguments, which often come straight from a pandas table, gaps and all."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from numbers import Real
 from typing import Any, TypeVar
 
@@ -19,6 +19,10 @@ def given(value: Value) -> Value | None:
     """None for each of the ways that pandas spells a missing value."""
     is_nan = isinstance(value, Real) and value != value
     return None if is_nan or type(value).__name__ in ("NAType", "NaTType") else value
+
+
+def flag(value: object) -> bool:
+    return bool(given(value))
 
 
 def wrong(what: str, value: object, expected: str) -> ArgumentError:
@@ -39,11 +43,9 @@ def optional_text(value: object, what: str) -> str | None:
 
 
 def texts(values: object, what: str) -> list[str]:
-    """From one or from many."""
-    if given(values) is None:
-        return []
+    """From one or from many, less any that is missing."""
     many = values if isinstance(values, Iterable) and not isinstance(values, str) else [values]
-    return [text(value, what) for value in many]
+    return [text(value, what) for value in many if given(value) is not None]
 
 
 def years(value: object) -> str | None:
@@ -84,11 +86,16 @@ def date(value: object, what: str) -> str | None:
     return found
 
 
+def has_keys(values: object) -> bool:
+    """As a mapping and a Series have."""
+    return hasattr(values, "items")
+
+
 def named(values: Any, what: str) -> Iterable[tuple[Any, Any]]:
     """Each value with its key in a mapping, its index in a Series, or else its place."""
     if hasattr(values, "columns"):
         raise ArgumentError(f"{what} is a whole table; pass the one column that has the texts")
-    if isinstance(values, Mapping) or hasattr(values, "items"):
+    if has_keys(values):
         return list(values.items())
     if not isinstance(values, Iterable):
         raise wrong(what, values, "a list, a mapping or a Series")

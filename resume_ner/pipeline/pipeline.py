@@ -21,8 +21,10 @@ if TYPE_CHECKING:
 
 Value = TypeVar("Value")
 Names = str | Sequence[str]
-Resumes = Iterable[str | Resume] | Mapping[str, str]
-"""Texts or parsed resumes. A text's id is its key in a mapping or a Series, or else its place."""
+Resumes = Iterable[str | Resume] | Mapping[str, str | Resume]
+"""Texts or parsed resumes. The id is a mapping's or a Series' key, its own, or else its place."""
+
+_MIDYEAR = "07-01"
 
 
 class Pipeline:
@@ -44,6 +46,7 @@ class Pipeline:
     ) -> None:
         from resume_ner.text.folding import tidy
 
+        device = _or(device, "cpu")
         if device not in ("cpu", "cuda"):
             raise ResumeNerError(f"device is {device!r}; use 'cpu' or 'cuda'")
         forms = {
@@ -56,7 +59,8 @@ class Pipeline:
 
     def tag(self, text: str, *, confidence: bool = False) -> list[Span]:
         """The places (LOC), organisations (ORG), units (SUB) and positions (POS) in a text."""
-        return self.stages.tagger(arguments.text(text, "the text"), confidence=confidence)
+        text = arguments.text(text, "the text")
+        return self.stages.tagger(text, confidence=arguments.flag(confidence))
 
     def split(
         self,
@@ -85,7 +89,7 @@ class Pipeline:
     ) -> list[Document]:
         """The text, lines and warnings of each resume that `parse` would find."""
         found = self._found(paths, column, id_column)
-        return list(self.stages.read(found, on_error or raise_error))
+        return list(self.stages.read(found, _or(on_error, raise_error)))
 
     def parse(
         self,
@@ -112,7 +116,8 @@ class Pipeline:
             arguments.texts(person_key, "person_key"),
         )
         found = self._found(paths, column, id_column, rows)
-        return list(self.stages.parse(self.stages.open(found, on_error or raise_error), rows.date))
+        documents = self.stages.open(found, _or(on_error, raise_error))
+        return list(self.stages.parse(documents, rows.date))
 
     def parse_text(
         self, text: str, *, employer: str | None = None, as_of: str | None = None
@@ -173,7 +178,7 @@ class Pipeline:
         years: str | int | Sequence[int] | None = None,
         *,
         office: Names | None = None,
-        on: str = "07-01",
+        on: str = _MIDYEAR,
         as_of: str | None = None,
     ) -> list[dict[str, Any]]:
         """A row for each person and year, or for each place, year and holder of an `office`.
@@ -184,7 +189,7 @@ class Pipeline:
         from resume_ner.careers.panel import years as by_year
         from resume_ner.careers.panel.asked import calendar_of, offices_of
 
-        calendar = calendar_of(arguments.years(years), arguments.text(on, "on"))
+        calendar = calendar_of(arguments.years(years), arguments.text(_or(on, _MIDYEAR), "on"))
         if offices := offices_of(arguments.texts(office, "office")):
             careers = self._careers(resumes, as_of, by_office.COLUMNS)
             claims = self.stages.claims(careers, offices, calendar)
@@ -211,7 +216,8 @@ class Pipeline:
         from resume_ner.text.months import this_month
 
         date = arguments.date(as_of, "as_of")
-        rules = Rules(date or this_month(), level, study, undated)
+        level, person = _or(level, "organization"), arguments.given(person)
+        rules = Rules(date or this_month(), level, arguments.flag(study), arguments.flag(undated))
         return list(colleague_edges(self._tree(resumes, date), rules, person))
 
     def _careers(self, resumes: Resumes, as_of: str | None, own: Sequence[str]) -> Iterator[Resume]:
@@ -256,9 +262,10 @@ class Pipeline:
         from resume_ner.matching.conditions.checked import kinds_named
         from resume_ner.matching.ranking import Selection
 
-        top = arguments.count(top, "top")
+        top, explain = arguments.count(top, "top"), arguments.flag(explain)
+        kinds = kinds_named(arguments.texts(require, "require"))
         parsed = self.stages.as_written(_documents(resumes))
-        wanted = Selection(top, None if explain else 0, kinds_named(_or(require, ())))
+        wanted = Selection(top, None if explain else 0, kinds)
         rankings = self.stages.rank(postings, self.stages.score(postings, parsed, explain), wanted)
         return [list(ranking.fits) for ranking in rankings]
 
@@ -269,7 +276,7 @@ def _or(value: Value | None, default: Value) -> Value:
 
 
 def _rank_tables(ranks: RankTables | Folder | None) -> RankTables:
-    if not ranks:
+    if ranks is None or not arguments.flag(ranks):
         return {}
 
     from resume_ner.careers.ranks.tables import checked
@@ -291,10 +298,13 @@ def _posting(text: str, title: str | None, name: str = "") -> "Posting":
 
 def _documents(resumes: Resumes) -> Iterator[Document | Resume]:
     if isinstance(resumes, str | Resume):
-        raise TypeError("this takes many resumes; for one, use a list, or call score()")
+        raise arguments.ArgumentError(
+            "this takes many resumes; for one, use a list, or call score()"
+        )
     for name, resume in arguments.named(resumes, "resumes"):
         if isinstance(resume, Resume):
-            yield resume
+            keeps_id = resume.id and not arguments.has_keys(resumes)
+            yield resume if keeps_id else replace(resume, id=str(name))
         elif isinstance(resume, str):
             yield Document(str(name), arguments.text(resume, f"resume {name}"))
         else:
