@@ -4,7 +4,7 @@ import pytest
 import xlsxwriter
 
 from tests.conftest import ROOT
-from tests.support import invoke
+from tests.support import invoke, run
 
 JOB = ROOT / "data" / "job.txt"
 
@@ -31,6 +31,30 @@ def test_an_input_in_a_folder_is_not_overwritten(folder, command, name):
     before = (folder / name).read_bytes()
     result = invoke(*command, folder, "-o", folder / name)
     assert (result.exit_code, (folder / name).read_bytes()) == (2, before)
+    assert "is an input" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "spelling", ["new/../cv/lin.txt", "cv/lin.txt/", "cv/lin.txt/a/..", "link"]
+)
+def test_nor_by_a_path_that_the_system_would_not_open(folder, monkeypatch, spelling):
+    monkeypatch.chdir(folder.parent)
+    (folder.parent / "link").symlink_to("new/../cv/lin.txt")
+    before = (folder / "lin.txt").read_bytes()
+    for arguments in (
+        ["fit", JOB, "cv", "-o", spelling],
+        ["tag", "cv/lin.txt", "-o", spelling],
+        ["parse", spelling, "cv/zhao.txt", "-o", "cv/lin.txt"],
+    ):
+        assert "is an input" in invoke(*arguments, "-f", "text").stderr
+    assert (folder / "lin.txt").read_bytes() == before
+
+
+def test_nor_is_standard_input_or_a_model(folder, tmp_path):
+    with open(folder / "lin.txt", "rb") as file:
+        assert b"is an input" in run("tag", "-", "-o", folder / "lin.txt", stdin=file).stderr
+    model = shutil.copytree(ROOT / "tests" / "data" / "released" / "hmm", tmp_path / "hmm")
+    result = invoke("tag", JOB, "--model", model, "-o", model / "meta.json", "-f", "jsonl")
     assert "is an input" in result.stderr
 
 

@@ -143,7 +143,7 @@ class Batch:
 
     @property
     def inputs(self) -> list[str]:
-        return [*self.files, *filter(None, [self.lexicon, self.ranks])]
+        return [*self.files, *filter(None, [self.lexicon, self.ranks, self.model])]
 
     def input_options(
         self, reserved: Collection[str], needed: Mapping[str, "Column"]

@@ -34,7 +34,9 @@ def evaluate(
     from resume_ner.training.matcher.applications import holds_applications
     from resume_ner.writers.output import open_output, write_json_lines, write_text_lines
 
-    output, output_format = choose_output(output, output_format, _FORMATS, [file])
+    output, output_format = choose_output(
+        output, output_format, _FORMATS, [file, *filter(None, [model])]
+    )
     is_matcher = (model and ModelFolder(model).kind == "apjfnn") or holds_applications(
         file, encoding
     )

@@ -4,6 +4,7 @@ import codecs
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -87,7 +88,9 @@ def choose_output(
         if asked == "xlsx" and sys.stdout.isatty():
             raise click.UsageError("xlsx is not for a terminal; name a file with -o")
         return None, asked or ("text" if sys.stdout.isatty() else for_programs)
-    if os.path.isfile(output) and _is_input(output, inputs, command):
+    # The writer follows new/../a.txt and a.txt/ to a file, though the system does not.
+    target = os.path.realpath(output)
+    if os.path.isfile(target) and _is_input(target, inputs, command):
         raise click.UsageError(f"{output} is an input; write the result to another file")
     check_replaceable(output)
     extension = Path(output).suffix.lower()
@@ -105,15 +108,24 @@ def _is_input(output: str, inputs: Sequence[str], command: str) -> bool:
     def is_among(paths: Iterable[str]) -> bool:
         return any(os.path.exists(path) and os.path.samefile(path, output) for path in paths)
 
-    folders = list(filter(os.path.isdir, inputs))
-    if is_among(inputs) or not folders:
-        return is_among(inputs)
+    named = [os.path.realpath(path) for path in inputs if path != "-"]
+    if is_among(named) or ("-" in inputs and _is_standard_input(output)):
+        return True
+    folders = list(filter(os.path.isdir, named))
+    if not folders:
+        return False
 
     from resume_ner.readers.earlier import is_result_of
     from resume_ner.readers.files import files_in
 
     inside = (file for folder in folders for file in files_in(folder, lambda error: None))
     return is_among(inside) and not is_result_of(command, output)
+
+
+def _is_standard_input(path: str) -> bool:
+    with suppress(OSError, ValueError):
+        return os.path.samestat(os.fstat(sys.stdin.fileno()), os.stat(path))
+    return False
 
 
 def wants_colour(output: str | None) -> bool:

@@ -24,7 +24,7 @@ def tag(output: str | None, output_format: str | None, confidence: bool, **optio
     from resume_ner.bulk.tag_job import TagJob
 
     batch = Batch(**options)
-    output, output_format = choose_output(output, output_format, _FORMATS, batch.files)
+    output, output_format = choose_output(output, output_format, _FORMATS, batch.inputs)
     columns = (*_SPAN_COLUMNS, "confidence") if confidence else _SPAN_COLUMNS
     style = Style(output_format, columns, wants_colour(output))
     job = TagJob(style, batch.remove_stopwords, confidence)

@@ -36,8 +36,8 @@ class _Recoded(io.BufferedIOBase):
 def check_replaceable(path: str) -> None:
     """Windows lets nobody replace a file that Excel has open. Say so before the work."""
     try:
-        if os.path.isfile(path):
-            open(path, "r+b").close()
+        if os.path.isfile(target := os.path.realpath(path)):
+            open(target, "r+b").close()
     except PermissionError:
         raise OutputError(f"{path}: cannot be written: {_LOCKED}") from None
     except OSError as error:
@@ -65,17 +65,21 @@ def open_output(path: str | None) -> Iterator[BinaryIO]:
         elif path is None:
             yield sys.stdout.buffer
             sys.stdout.buffer.flush()
-        elif os.path.exists(path) and not os.path.isfile(path):
+        elif _is_special(path) or _is_special(os.path.realpath(path)):
             # A device or a pipe must not be replaced.
             with open(path, "wb") as file:
                 yield file
         else:
-            with _replacing(Path(path).resolve()) as file:
+            with _replacing(Path(os.path.realpath(path))) as file:
                 yield file
     except BrokenPipeError:
         raise
     except OSError as error:
         raise _unwritable(path, error) from None
+
+
+def _is_special(path: str) -> bool:
+    return os.path.exists(path) and not os.path.isfile(path)
 
 
 @contextmanager
