@@ -92,7 +92,24 @@ def test_labels_and_units_under_the_header_are_no_people(table):
     assert "rows 2, 3 are passed over" in warning
 
 
-@pytest.mark.parametrize("row", [["甲", "不详", "无简历"], ["甲", "", ""], ["", "", "无"]], ids=str)
+@pytest.mark.parametrize("units", ["-,years,-", "—,（岁）,—", "N/A,岁,/", ",years,"])
+def test_nor_is_a_unit_among_dashes(table, units):
+    path = table(["name", "age", "resume"], units.split(","), ["甲", "40", CAREER])
+    found, warning = warned("tag", path)
+    assert ([row["name"] for row in found], "row 2 is passed over" in warning) == (["甲"], True)
+
+
+def test_a_postings_columns_of_conditions_are_read(write):
+    path = write("jobs.csv", "编号,学历要求,工作经验,性别要求,职位描述\nJ7,硕士,5年以上,女,负责总账和报税。\nJ8,不限,-,,负责出纳。")  # fmt: skip
+    found, warning = warned("fit", path, write("a.txt", CAREER))
+    asked = [{(c["kind"], c["asked"]) for c in row["conditions"]} for row in found]
+    assert asked == [{("years", 5), ("degree", "硕士")}, set()]
+    assert "J7: a condition on gender was ignored" in warning
+
+
+@pytest.mark.parametrize(
+    "row", [["甲", "不详", "无简历"], ["甲", "", ""], ["", "", "无"], ["甲", "-", "-"]], ids=str
+)
 def test_a_sparse_first_person_is_not_taken_for_labels(table, row):
     assert len(records("tag", table(["姓名", "年龄", "简历"], row, ["乙", "50", POST]))) == 2
 

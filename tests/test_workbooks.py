@@ -89,6 +89,10 @@ def test_the_zero_that_a_program_stores_for_a_formula_is_no_value(tmp_path):
         ("0.75", "h:mm", "18:00:00"),
         ("1.5", "[h]:mm", "36:00:00"),
         ("20190304", "yyyy-mm-dd", "20190304"),
+        ("25628", 'e"年"m"月"', "1970年3月"),
+        ("25628", "e-mm-dd", "1970-03-01"),
+        ("25628", '[$-404]"民國"e"年"m"月"', "1970-03-01"),
+        ("25628", 'yyyy"年"m"月"d"日" aaaa', "1970-03-01"),
     ],
 )
 def test_a_number_as_its_format_shows_it(value, code, expected):

@@ -22,8 +22,13 @@ class Failures:
         self._codes: Counter[str] = Counter()
 
     def report(self, error: InputError) -> None:
-        self.count += 1
-        click.ClickException(printable(str(error))).show()
+        from resume_ner.readers.earlier import PassedOver
+
+        if isinstance(error, PassedOver):
+            click.echo(f"Warning: {printable(str(error))}", err=True)
+        else:
+            self.count += 1
+            click.ClickException(printable(str(error))).show()
 
     def note(self, warnings: Sequence[Notice]) -> None:
         """One document's warnings, which are counted at the end."""

@@ -73,9 +73,8 @@ def fit(
     batch = Batch(model=None, **options)
     if jobs == "-" and "-" in batch.files:
         raise click.UsageError("standard input can hold the postings or the resumes, not both")
-    output, output_format = choose_output(
-        output, output_format, _FORMATS, [jobs, *batch.files], "fit"
-    )
+    inputs = [jobs, *batch.files, *filter(None, [model])]
+    output, output_format = choose_output(output, output_format, _FORMATS, inputs, "fit")
     is_page = output_format == "html"
     explained = None if explain else (top or _EXPLAINED_ON_A_PAGE) if is_page else 0
     wanted = Selection(top, explained, kinds_named(require))
@@ -98,7 +97,7 @@ def fit(
     job = FitJob(Style(output_format, (), False), postings, keep_text=explained != 0)
     with open_output(output) as file:
         candidates, files = _scored(job, found, batch, pipeline, model, device, failures)
-        ranked = _checked(stages.rank(postings, candidates, wanted), batch, wanted.require)
+        ranked = _checked(stages.rank(postings.cut, candidates, wanted), batch, wanted.require)
         if output_format == "jsonl":
             fits = (fit for ranking in ranked for fit in ranking.fits)
             write_json_lines((fit_record(fit, bool(batch.keep)) for fit in fits), file)

@@ -3,7 +3,8 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, Protocol
+from itertools import tee
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from resume_ner.errors import InputError, ModelError, raise_error
 from resume_ner.records import Appointment, Document, Notice, RankTables, Resume, ShortForms, Span
@@ -37,6 +38,12 @@ class LoadedMatcher(Protocol):
 
     @property
     def model(self) -> "FitModel": ...
+
+
+class Postings(NamedTuple):
+    cut: "Sequence[Posting]"
+    texts: Sequence[str]
+    """As they were read, to know a copy among the resumes."""
 
 
 class Stages:
@@ -144,10 +151,11 @@ class Stages:
     def _row_by_row(self, documents: Iterable[Document | Resume]) -> Iterator[Resume]:
         """One that is parsed already passes through."""
         from resume_ner.readers.file_documents import with_lines
+        from resume_ner.resumes.applicants import with_details
         from resume_ner.resumes.parser import as_written
 
-        lined = (with_lines(item) if isinstance(item, Document) else item for item in documents)
-        return as_written(lined, self.history_tagger(), _marked)
+        lined, again = tee(with_lines(d) if isinstance(d, Document) else d for d in documents)
+        return map(with_details, as_written(lined, self.history_tagger(), _marked), again)
 
     def parse(
         self, documents: Iterable[Document | Resume], as_of: str | None = None
@@ -193,7 +201,7 @@ class Stages:
         options: "InputOptions",
         passed_over: Sequence[str],
         on_warnings: Callable[[Sequence[Notice]], None],
-    ) -> "list[Posting]":
+    ) -> Postings:
         """Those of a file, a folder, or JSON Lines or a table of `id`, `text` and `title`."""
         from resume_ner.matching.posting_files import are_postings, postings_of
         from resume_ner.readers.documents import DocumentReader
@@ -202,7 +210,8 @@ class Stages:
         documents = list(self.open(found, raise_error))
         for document in documents:
             on_warnings(document.warnings)
-        return postings_of(documents, path, title)
+        texts = [document.text for document in documents if isinstance(document, Document)]
+        return Postings(postings_of(documents, path, title), texts)
 
     def score(
         self, postings: "Sequence[Posting]", resumes: Iterable[Resume], keep_text: bool

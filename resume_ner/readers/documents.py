@@ -11,7 +11,7 @@ from typing import Any
 
 from resume_ner.errors import InputError
 from resume_ner.limits import MAX_RESUME_CHARACTERS
-from resume_ner.readers.earlier import made_by
+from resume_ner.readers.earlier import PassedOver, made_by
 from resume_ner.readers.entries import (
     Entry,
     InputOptions,
@@ -26,6 +26,7 @@ from resume_ner.readers.file_documents import ResumeFile, is_text, resume_files,
 from resume_ner.readers.files import files_in, short_names
 from resume_ner.readers.json_files import json_records, text_or_json
 from resume_ner.readers.parsed import is_parsed, pop_parsed, pop_warnings
+from resume_ner.readers.person_columns import Applicant
 from resume_ner.readers.person_rows import RowOptions, Rows, by_person, with_cells_whole, with_row
 from resume_ner.readers.tables import HistoryTest
 from resume_ner.readers.text import STDIN, Upload
@@ -86,7 +87,11 @@ class DocumentReader:
     def _of_files(self, files: Sequence[str]) -> Iterator[Found]:
         for path, name in zip(files, short_names(files), strict=True):
             try:
-                yield from self.documents(path, name, len(files) > 1)
+                for item in self.documents(path, name, len(files) > 1):
+                    if isinstance(item, PassedOver):
+                        _log.warning("%s", item)
+                    else:
+                        yield item
             except InputError as error:
                 yield error
 
@@ -237,4 +242,7 @@ def _document(entry: Entry, file: str) -> Document:
     number = columns.pop("line")
     given = columns.pop("id", None)
     fallback = ":".join(filter(None, [file, str(columns.get("row", number))]))
-    return Document(fallback if given in (None, "") else str(given), entry.text, columns)
+    name = fallback if given in (None, "") else str(given)
+    if entry.details:
+        return Applicant(name, entry.text, columns, details=entry.details)
+    return Document(name, entry.text, columns)

@@ -7,11 +7,23 @@ from itertools import islice
 from typing import NamedTuple
 
 from resume_ner.errors import InputError
-from resume_ner.readers.text import suffix_of
+from resume_ner.readers.column_names import listed
+from resume_ner.readers.text import Upload, open_bytes, suffix_of
 from resume_ner.readers.workbook import workbook_sheets
 
 _HEAD_BYTES = 1 << 20
 _SUFFIXES = ("", ".txt", ".json", ".jsonl", ".ndjson", ".csv", ".xlsx", ".html", ".graphml")
+
+
+class PassedOver(InputError):
+    """Stands for a file that is rightly not read as a resume. It is told of, and is no failure."""
+
+    def __init__(self, path: str, what: str) -> None:
+        super().__init__(path, what)
+        self.path, self.what = path, what
+
+    def __str__(self) -> str:
+        return f"{self.path}: passed over as {self.what}"
 
 
 class _Marks(NamedTuple):
@@ -63,6 +75,9 @@ _MARKS = {
         ),
         frozenset(("a", "b", "body", "months")),
     ),
+    # Not among those of fit, which must not replace a recruiter's picks.
+    "the web page": _Marks((), frozenset(listed("shortlist", "zh"))),
+    "the web page in English": _Marks((), frozenset(listed("shortlist", "en"))),
 }
 
 
@@ -73,12 +88,12 @@ def is_result_of(command: str, path: str) -> bool:
 
 def made_by(path: str) -> str | None:
     """The command whose result this is, if any."""
-    is_likely = suffix_of(path) in _SUFFIXES and os.path.isfile(path)
+    is_likely = suffix_of(path) in _SUFFIXES and (isinstance(path, Upload) or os.path.isfile(path))
     return next(iter(_commands(path)), None) if is_likely else None
 
 
 def _commands(path: str) -> list[str]:
-    with suppress(OSError, InputError), open(path, "rb") as file:
+    with suppress(OSError, InputError), open_bytes(path) as file:
         text = file.read(_HEAD_BYTES).decode("utf-8-sig", "replace")
         header = set(text.partition("\r\n")[0].split(","))
         if text.startswith("PK"):

@@ -9,9 +9,17 @@ from typing import Any, NamedTuple
 
 from resume_ner.errors import InputError
 from resume_ner.limits import MAX_LINE_CHARACTERS, check_length
-from resume_ner.readers.column_names import first_listed, key_for, some_of, split_names
+from resume_ner.readers.column_names import (
+    customary,
+    first_listed,
+    key_for,
+    listed,
+    some_of,
+    split_names,
+)
 from resume_ner.readers.json_files import json_records, text_or_json
 from resume_ner.readers.parsed import OWN_KEYS, is_parsed
+from resume_ner.readers.person_columns import Details, details_in, is_blank
 from resume_ner.readers.tables import HistoryTest, TableOptions, open_table, table_kind
 from resume_ner.readers.text import Block, suffix_of
 
@@ -63,6 +71,8 @@ class Entry(NamedTuple):
     file: str
     continues: bool = False
     """It is from the same cell as the entry before, and so of the same career."""
+    details: Details = ()
+    """What a whole resume's row says of the person, whichever columns are carried along."""
 
     @property
     def place(self) -> str:
@@ -107,15 +117,15 @@ class _RowPiece:
     is_whole: bool
     name: str
     size: int
+    details: Details
 
     def entries(self) -> Iterable[Entry]:
         lines = enumerate([self.cell] if self.is_whole else re.split("\r\n|[\n\r]", self.cell), 1)
         # A row with an empty cell is kept, so that nobody goes missing.
         filled = [pair for pair in lines if pair[1].strip()] or [(1, "")]
-        return (
-            Entry(text, {**self.beside, "line": line}, self.values, self.name, line > filled[0][0])
-            for line, text in filled
-        )
+        for line, text in filled:
+            origin = {**self.beside, "line": line}
+            yield Entry(text, origin, self.values, self.name, line > filled[0][0], self.details)
 
 
 Piece = _LinePiece | _RowPiece
@@ -250,10 +260,16 @@ def _row_pieces(
         )
         values = {use: cells[index] for use, index in needed.items()}
         cell = _joined({table.columns[index]: cells[index] for index in histories}, options)
+        rest = ((table.columns[i], cells[i]) for i in range(width) if i not in histories)
+        details: Details = ()
+        if options.table.holds == "postings":
+            cell += _conditions(rest) if cell.strip() else ""
+        elif options.whole_cells:
+            details = details_in(rest)
         # What is carried along is repeated for each line of the cell.
         carried_size = sum(map(len, cells)) - len(cell) + _ENTRY_SIZE
         size = len(cell) + carried_size * (1 if options.whole_cells else cell.count("\n") + 1)
-        yield _RowPiece(cell, beside, values, options.whole_cells, table.name, size)
+        yield _RowPiece(cell, beside, values, options.whole_cells, table.name, size, details)
 
 
 def _joined(parts: Mapping[str, str], options: InputOptions) -> str:
@@ -263,6 +279,13 @@ def _joined(parts: Mapping[str, str], options: InputOptions) -> str:
     if options.table.holds != "postings":
         return "\n".join(text for text in parts.values() if text.strip())
     return "\n".join(f"{name}：\n{text}" for name, text in parts.items() if text.strip())
+
+
+def _conditions(cells: Iterable[tuple[str, str]]) -> str:
+    """A posting's columns such as 学历要求, as the lines that it would have for them."""
+    known = listed("postings", "conditions")
+    asked = (pair for pair in cells if customary(pair[0]) in known and not is_blank(pair[1]))
+    return "".join(f"\n{name}：{cell}" for name, cell in asked)
 
 
 def text_key(record: Mapping[str, Any], options: InputOptions) -> str:
@@ -296,7 +319,9 @@ def json_entry(name: str, number: int, record: Mapping[str, Any], options: Input
     id_key = id_key or _unasked_id(record, options)
     origin = {"id": record[id_key]} if id_key else {}
     origin.update(zip(renamed(keys, options, ("row", "line")), map(record.get, keys), strict=True))
-    return Entry(text, {**origin, "line": number}, values, name)
+    rest = (pair for pair in record.items() if pair[0] not in (key, *more))
+    details = details_in(rest) if options.whole_cells else ()
+    return Entry(text, {**origin, "line": number}, values, name, details=details)
 
 
 def _text_of(value: Any, place: str, key: str) -> str:

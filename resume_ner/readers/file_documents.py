@@ -3,10 +3,12 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import BinaryIO
 
 from resume_ner.errors import InputError
 from resume_ner.limits import MAX_RESUME_BYTES
 from resume_ner.readers.archives import members
+from resume_ner.readers.earlier import PassedOver, made_by
 from resume_ner.readers.page import text_of
 from resume_ner.readers.plain import read_plain
 from resume_ner.readers.registry import read_bytes
@@ -55,11 +57,7 @@ def resume_files(path: str, name: str, encoding: str | None) -> Iterator[ResumeF
         kind = signed_format(head, path)
         if kind == "package" and file.seekable():
             if packaged_format(file, head, path) == "zip":
-                for item in members(file, path):
-                    if isinstance(item, InputError):
-                        yield item
-                    else:
-                        yield ResumeFile(item.short_name, item.name, item.content, encoding)
+                yield from _zipped(file, path, encoding)
                 return
             file.seek(len(head))
         size = len(path.content) if isinstance(path, Upload) else os.fstat(file.fileno()).st_size
@@ -68,3 +66,18 @@ def resume_files(path: str, name: str, encoding: str | None) -> Iterator[ResumeF
         # The head is enough to refuse a file of no known kind.
         rest = file.read() if kind or named_format(path) else b""
         yield ResumeFile(name, path, head + rest, encoding)
+
+
+def _zipped(file: BinaryIO, path: str, encoding: str | None) -> Iterator[ResumeFile | InputError]:
+    has_others = False
+    for item in members(file, path):
+        if isinstance(item, InputError):
+            yield item
+        elif maker := made_by(Upload(item.name, item.content)):
+            yield PassedOver(item.name, f"a result of {maker}")
+            continue
+        else:
+            yield ResumeFile(item.short_name, item.name, item.content, encoding)
+        has_others = True
+    if not has_others:
+        yield InputError(f"{path}: holds only earlier results; to read them, unpack it first")

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from resume_ner.errors import InputError
 from resume_ner.readers.entries import Column, Entry
+from resume_ner.readers.person_columns import is_blank
 from resume_ner.records import Document, Resume
 from resume_ner.text.dates import read_date
 from resume_ner.text.folding import tidy
@@ -15,7 +16,6 @@ from resume_ner.text.folding import tidy
 Item = TypeVar("Item")
 
 _DATE = re.compile(r"([12]\d{3})[-./年]\s*(\d\d?)(?:月?$|[-./月]\d\d?(?:\D.*)?$)")
-_BLANKS = ("", "-", "—", "/", "nan", "null", "none", "n/a", "na", "无", "未知", "不详")
 
 _log = logging.getLogger(__name__)
 
@@ -95,7 +95,7 @@ def comparable(value: Any) -> Hashable:
     text = "" if value is None else tidy(str(value))
     if date := _DATE.match(text):
         return int(date[1]), int(date[2])
-    return "" if text.lower() in _BLANKS else text.replace(" ", "")
+    return "" if is_blank(text) else text.replace(" ", "")
 
 
 def with_cells_whole(found: Iterable[Item]) -> Iterator[Item | Rows]:

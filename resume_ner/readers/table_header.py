@@ -7,7 +7,9 @@ from enum import IntEnum, auto
 from functools import cache
 from typing import NamedTuple
 
+from resume_ner.knowledge.lexicon import TABLES
 from resume_ner.readers.column_names import customary, is_named_for, listed, loose
+from resume_ner.readers.person_columns import is_blank
 
 _MOST_ROWS_ABOVE = 30
 _LONGEST_NAME = 40
@@ -168,8 +170,9 @@ class _Body:
         )
 
     def is_units(self, row: HeadRow) -> bool:
-        units = sum(customary(cell) in _units() for cell in row.cells)
-        return 2 * units > row.filled
+        """A dash stands under a column that has no unit."""
+        said = [customary(cell).strip("()[]") for cell in row.cells if not is_blank(cell)]
+        return 2 * sum(word in _units() for word in said) > len(said)
 
     def is_labels(self, row: HeadRow) -> bool:
         """A second row of names, or one of units. Losing a person is worse, so most must agree."""
@@ -206,6 +209,7 @@ def _is_among(cell: str, names: Collection[str]) -> bool:
 def _known_names() -> frozenset[str]:
     lists = [("header", "names"), ("histories", "names")]
     lists += [("postings", name) for name in ("names", "ids", "titles")]
+    lists += [("person", key) for key in TABLES.groups("person")]
     return frozenset(word for pair in lists for word in listed(*pair))
 
 

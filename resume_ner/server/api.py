@@ -63,12 +63,12 @@ async def fit(request: Request) -> Response:
     wanted = Selection(body.top, None if body.explain else 0, kinds_named(body.require))
     asked = await workers.run(partial(jobs.postings, posting=body.posting, title=body.title))
     batches = await batches_of(workers, body.files, FIT_KEYS)
-    pairs = len(asked) * sum(len(batch.found) for batch in batches)
+    pairs = len(asked.cut) * sum(len(batch.found) for batch in batches)
     if pairs > limits.MAX_PAIRS:
         raise too_much(f"{limits.MAX_PAIRS:,} pairs of a posting and a resume")
     job = partial(jobs.score, asked=asked, explain=body.explain)
     scored = await _gathered(request, answers_to(workers, batches, job))
-    ranking = partial(jobs.rank, asked=asked, scored=scored.results, wanted=wanted)
+    ranking = partial(jobs.rank, asked=asked.cut, scored=scored.results, wanted=wanted)
     return _response(Answer(await workers.run(ranking, pairs * limits.PAIR_SECONDS), scored.errors))
 
 

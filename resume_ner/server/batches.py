@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from resume_ner.errors import InputError, ResumeNerError
 from resume_ner.readers.documents import Found, told_apart
+from resume_ner.readers.earlier import PassedOver
 from resume_ner.readers.file_documents import ResumeFile
 from resume_ner.readers.files import short_names
 from resume_ner.readers.person_rows import RowOptions
@@ -28,8 +29,9 @@ async def batches_of(
     uploads: Sequence[Upload],
     reserved: Collection[str],
     rows: RowOptions | None = None,
+    finder: Callable[..., list[Found]] = jobs.find,
 ) -> list[Batch]:
-    find = partial(jobs.find, several=len(uploads) > 1, reserved=reserved, rows=rows)
+    find = partial(finder, several=len(uploads) > 1, reserved=reserved, rows=rows)
     names = zip(uploads, short_names(uploads), strict=True)
     each: list[list[Found]] = []
     resumes = size = 0
@@ -48,11 +50,11 @@ async def batches_of(
 
 
 def _cut(file: str, found: Iterable[Found]) -> Iterator[Batch]:
-    for are_files, run in groupby(found, lambda item: isinstance(item, ResumeFile)):
+    for are_files, run in groupby(found, lambda item: isinstance(item, ResumeFile | PassedOver)):
         items, most = list(run), 1 if are_files else _ROWS_IN_A_JOB
         for first in range(0, len(items), most):
             item = items[first]
-            name = str(item.path) if isinstance(item, ResumeFile) else file
+            name = str(item.path) if isinstance(item, ResumeFile | PassedOver) else file
             yield Batch(name, items[first : first + most])
 
 

@@ -15,6 +15,7 @@ from resume_ner.limits import check_length
 from resume_ner.matching.postings import Posting, cut_posting
 from resume_ner.matching.ranking import Candidate, Selection
 from resume_ner.pipeline import Pipeline
+from resume_ner.pipeline.stages import Postings
 from resume_ner.readers.documents import DocumentReader, Found
 from resume_ner.readers.entries import InputOptions
 from resume_ner.readers.file_documents import ResumeFile
@@ -127,16 +128,14 @@ def parse(pipeline: Pipeline, found: Sequence[Found]) -> Answer:
     return Answer(cast(bytes, lines).splitlines(), list(map(problem_of, errors)))
 
 
-def postings(pipeline: Pipeline, posting: str, title: str | None = None) -> list[Posting]:
+def postings(pipeline: Pipeline, posting: str, title: str | None = None) -> Postings:
     if isinstance(posting, Upload):
         return pipeline.stages.postings(posting, title, InputOptions(), (), lambda warnings: None)
     check_length(posting, "the posting")
-    return [cut_posting(posting, title, "posting")]
+    return Postings([cut_posting(posting, title, "posting")], [posting])
 
 
-def score(
-    pipeline: Pipeline, found: Sequence[Found], asked: Sequence[Posting], explain: bool
-) -> Answer:
+def score(pipeline: Pipeline, found: Sequence[Found], asked: Postings, explain: bool) -> Answer:
     scored, _, errors, _ = FitJob(_JSON_LINES, asked, explain)(Parcel(list(found)), pipeline)
     return Answer(list(cast(Scored, scored).candidates), list(map(problem_of, errors)))
 

@@ -25,7 +25,11 @@ BUILT_IN = {number: code for code, numbers in _CODES.items() for number in numbe
 """The formats that a workbook names only by number, as Chinese Excel has them (ECMA-376, 18.8.30).
 Those that come out in ISO form anyway share one code."""
 
-_TOKEN = re.compile(r'"[^"]*"|\[[^]]*]|[\\_*].|general|y+|m+|d+|h+|s+|e[+-]|.', re.I | re.S)
+_TOKEN = re.compile(
+    r'"[^"]*"|\[[^]]*]|[\\_*].|general|y+|m+|d+|h+|s+|e[+-](?=[0#?])|e+|a{3,}|.', re.I | re.S
+)
+# e is the year of an era, which is the common year but in Taiwan and Japan.
+_OWN_ERA = re.compile(r"\[\$-(?:\w*4(?:04|11)|zh-TW|ja-JP)\b", re.I)
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?\d+(?:\.\d+)?)]")
 _COMPARISONS = {
     "<": operator.lt,
@@ -52,7 +56,7 @@ def shown(value: Decimal, code: str = "", from_1904: bool = False) -> str:
     if any(re.fullmatch(r"\[(h+|m+|s+)]", token, re.I) for token in section):
         minutes, seconds = divmod(round(value * _SECONDS_A_DAY), 60)
         return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-    if keys & set("ymdhs"):
+    if keys & set("eymdhs"):
         return _date(value, section, bool(keys & set("hs")), from_1904)
     # A fraction, and a number in a cell that is meant for text.
     if "@" in keys or {"?", "/"} <= keys:
@@ -100,7 +104,9 @@ def _date(days: Decimal, section: Sequence[str], has_time: bool, from_1904: bool
         "dd": f"{moment:%d}",
         "d": f"{moment.day}",
     }
-    asked = [token.lower() for token in section if token[0] in "ymdYMD"]
+    if not any(map(_OWN_ERA.match, section)):
+        section = ["yyyy" if token[0] in "eE" else token for token in section]
+    asked = [token.lower() for token in section if token.lower().startswith((*"eymd", "aaa"))]
     text = "".join(parts.get(token.lower()) or _literal(token) for token in section)
     if not has_time and set(asked) <= set(parts) and (asked[0] == "yyyy" or "月" in text):
         return text.strip()

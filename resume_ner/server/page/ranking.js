@@ -23,6 +23,7 @@ async function rank() {
     throw new Trouble("请先粘贴岗位描述。", "Paste the posting first.");
   }
   if (reading) return;
+  passOverPosting();
   if (!pile.resumes.length) {
     byId("choose-files").focus();
     throw new Trouble("请先添加简历。", "Add some resumes first.");

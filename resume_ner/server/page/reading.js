@@ -7,7 +7,30 @@ let reading = null;
 const pathOf = (file) => file.droppedAs || file.webkitRelativePath || file.name;
 const keyOf = (file) => `${file.size} ${file.lastModified} ${pathOf(file)}`;
 const isShown = (file) => !/(^|\/)(\.|~\$|__MACOSX\/|thumbs\.db$|desktop\.ini$)/i.test(pathOf(file));
-const unreadCounted = () => say(`${pile.unread.length} 个文件未能读取`, `${counted(pile.unread.length, "file", "files")} not read`);
+// What stays the same when a text is pasted or saved in another format.
+const letters = (text) => text.replace(/\P{L}/gu, "");
+
+function unreadCounted() {
+  const passed = pile.unread.filter(({ code }) => code === "passed_over").length;
+  const counts = [[pile.unread.length - passed, "未能读取", "not read"], [passed, "已跳过", "passed over"]].filter(([count]) => count);
+  return say(
+    counts.map(([count, zh]) => `${count} 个文件${zh}`).join("，"),
+    counts.map(([count, , en]) => `${counted(count, "file", "files")} ${en}`).join(", "),
+  );
+}
+
+// A folder of resumes often holds the posting too, which may have been edited since it was read.
+function passOverPosting() {
+  const postings = [desk.posting, desk.postingAsRead ?? ""].map(letters).filter(Boolean);
+  const copies = pile.resumes.filter(({ text }) => postings.includes(letters(text)));
+  if (!copies.length) return;
+  const told = { code: "passed_over", zh: "是岗位描述，不是简历，已跳过", en: "passed over as a copy of the posting" };
+  pile.unread.push(...copies.map(({ file, key }) => ({ file, key, ...told })));
+  Object.assign(pile, { resumes: pile.resumes.filter((resume) => !copies.includes(resume)), ranked: null });
+  savePile();
+  showShortlist();
+  showTally();
+}
 
 // Each line of the answer, as it comes.
 async function* linesRead(file, signal) {
@@ -128,7 +151,7 @@ async function readPosting(file) {
     texts.push(...resumes.map((resume) => resume.text));
   }
   if (texts.length !== 1) throw new Trouble("请选择只含一个岗位的文件。", "Choose a file that holds one posting.");
-  desk.posting = byId("posting").value = texts[0];
+  desk.posting = desk.postingAsRead = byId("posting").value = texts[0];
   saveDesk();
   if (pile.resumes.length) await rank();
 }
@@ -165,7 +188,7 @@ byId("stop").addEventListener("click", () => reading.stopper.abort());
 byId("clear").addEventListener("click", () => {
   if (!confirm(isEnglish() ? "Clear the resumes, and your picks?" : "清空已读取的简历和入选标记？")) return;
   Object.assign(pile, { resumes: [], unread: [], ranked: null });
-  Object.assign(desk, { picks: {}, filters: {} });
+  Object.assign(desk, { picks: {}, filters: {}, postingAsRead: "" });
   originals.clear();
   savePile();
   saveDesk();

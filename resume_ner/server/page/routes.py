@@ -52,7 +52,7 @@ async def page() -> Response:
 async def read(request: Request) -> Response:
     """JSON Lines, so that a zip shows its progress too."""
     body, workers = await form_body(request, Files), workers_of(request)
-    batches = await batches_of(workers, body.files, RESERVED)
+    batches = await batches_of(workers, body.files, RESERVED, finder=views.find)
 
     async def lines() -> AsyncIterator[bytes]:
         yield orjson.dumps({"total": sum(len(batch.found) for batch in batches)}) + b"\n"
@@ -60,7 +60,8 @@ async def read(request: Request) -> Response:
             workers, batches, partial(views.read, file=str(body.files[0]))
         ):
             unread = [
-                {"file": e.file, **vars(in_words(e.message.removeprefix(f"{e.file}: ")))}
+                {"file": e.file, "code": e.code}
+                | vars(in_words(e.message.removeprefix(f"{e.file}: ")))
                 for e in answer.errors
             ]
             yield orjson.dumps({"resumes": answer.results, "unread": unread}) + b"\n"

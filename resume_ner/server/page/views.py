@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import orjson
 
@@ -10,6 +10,7 @@ from resume_ner.errors import InputError
 from resume_ner.matching.ranking import Fit, Ranking, Selection
 from resume_ner.pipeline import Pipeline
 from resume_ner.readers.documents import Found
+from resume_ner.readers.earlier import PassedOver, made_by
 from resume_ner.readers.parsed import parsed_record
 from resume_ner.readers.text import Upload
 from resume_ner.records import Document, Resume
@@ -24,6 +25,7 @@ from resume_ner.writers.pages.phrases import HELPERS
 from resume_ner.writers.pages.rendering import Templates, table
 
 TEMPLATES = Templates(__package__, person_keys=list(table("words")["person"]), **HELPERS)
+_OF_RESUMES = ("parse", "read", "split")
 
 
 class _Ranked(NamedTuple):
@@ -32,6 +34,15 @@ class _Ranked(NamedTuple):
     resumes: dict[str, Resume]
     files: dict[str, str]
     is_shipped: bool
+
+
+def find(pipeline: Pipeline, upload: Upload, **options: Any) -> list[Found]:
+    """Less an earlier result, but for read or parsed resumes that are not from a folder."""
+    maker = made_by(upload)
+    if maker and ("/" in upload or maker not in _OF_RESUMES):
+        advice = "; to read it, add it by itself" if maker in _OF_RESUMES else ""
+        return [PassedOver(str(upload), f"a result of {maker}{advice}")]
+    return jobs.find(pipeline, upload, **options)
 
 
 def read(pipeline: Pipeline, found: Sequence[Found], file: str) -> Answer:
@@ -55,7 +66,7 @@ def _ranked(pipeline: Pipeline, desk: Desk, explain: bool) -> _Ranked:
         raise InputError("a damaged parsed resume; add the files again")
     sent = {held.id: held for held in desk.resumes}
     resumes = [replace(r, id=held.id) for r, held in zip(found, desk.resumes, strict=True)]
-    stages, postings = pipeline.stages, jobs.postings(pipeline, desk.posting)
+    stages, postings = pipeline.stages, jobs.postings(pipeline, desk.posting).cut
     scored = stages.score(postings, resumes, explain)
     (ranking,) = stages.rank(postings, scored, Selection(explained=None if explain else 0))
     fits = [
