@@ -21,7 +21,7 @@ from resume_ner.records import Span
 from resume_ner.runtime.model_folder import save_model
 from resume_ner.tagging.tagger import Tagger
 
-GENERATED_LINES = 24_000
+GENERATED_LINES = 36_000
 REAL_WEIGHT = 3
 INVERSE_PENALTY = 0.3
 MISSED_SHARE, STRAY_SHARE = 0.06, 0.4
