@@ -9,9 +9,10 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from resume_ner.careers.normalize.normalizer import by_line
+from resume_ner.careers.split.splitter import is_own
 from resume_ner.knowledge.degrees import highest
 from resume_ner.knowledge.firms import firm_key
-from resume_ner.knowledge.lexicon import BODIES, CUES, any_of
+from resume_ner.knowledge.lexicon import CUES, any_of
 from resume_ner.knowledge.places import stem
 from resume_ner.readers.parsed import own_key
 from resume_ner.readers.person_rows import Row, Rows, comparable
@@ -23,9 +24,9 @@ from resume_ner.text.months import NOW, end_as_of, in_order, is_date, this_month
 Item = TypeVar("Item")
 Parser = Callable[[Iterable[Document | Resume]], Iterator[Resume]]
 
-_OWN = BODIES.words("bodies", "own")
 _CUES = CUES.groups("cues")
 _PAST = re.compile(any_of((*_CUES["past"], *_CUES["later"], *_CUES["sequence"])))
+_JOINS = re.compile(any_of(_CUES["joins"]))
 
 
 def one_each(
@@ -67,26 +68,34 @@ def _resolved(resume: Resume, row: Row, as_of: str | None) -> Resume:
     return replace(resume, experiences=posts, months_worked=months_worked(posts, this_month()))
 
 
-def _is_own(post: Experience) -> bool:
-    return not post.location and tidy(post.organization or "") in _OWN
-
-
 def _going_on(posts: Sequence[Experience]) -> list[Experience]:
     """The posts at the row's firm that nothing ends. The row says that they were still with it."""
-    own = [post for post in posts if _is_own(post) and post.status == "held"]
+    own = [post for post in posts if is_own(post) and post.status == "held"]
     unended = [post for post in own if not (post.end or post.end_inferred)]
     dated = [post for post in unended if post.start]
+    undated = [post for post in unended if not post.start and not _follows(_PAST, post)]
+    opening = [post for post in undated if post.source == posts[0].source and _introduces(post)]
+    if titles := {post.position for post in own if post.end == NOW or post in opening}:
+        # The text says what they are now, so the job that they joined in is over.
+        dated = [post for post in dated if post.position in titles or not _follows(_JOINS, post)]
     if dated or any(post.end == NOW for post in own):
-        return dated
-    return [post for post in unended if post.source == own[-1].source and not _is_past(post)]
+        return dated + [p for p in opening if all(p.position != d.position for d in dated)]
+    return opening + [post for post in undated if post.source == own[-1].source]
 
 
-def _is_past(post: Experience) -> bool:
-    return bool(_PAST.search(post.source.rpartition(post.position or post.source)[0]))
+def _introduces(post: Experience) -> bool:
+    """With no verb of appointment: 某先生，41岁，为本公司执行董事."""
+    before = tidy(post.source).partition(tidy(post.organization or post.text))[0]
+    return not before[-1:].isalpha() or before.endswith(("为", "是"))
+
+
+def _follows(words: re.Pattern[str], post: Experience) -> bool:
+    """Whether one of the words stands before its title."""
+    return bool(words.search(tidy(post.source.rpartition(post.position or post.source)[0])))
 
 
 def _resolved_post(post: Experience, employer: str | None, as_of: str | None) -> Experience:
-    if employer and _is_own(post):
+    if employer and is_own(post):
         text = "".join([employer, *post.units, post.position or ""])
         post = replace(post, organization=employer, employer=employer, text=text)
     if as_of and NOW in (post.end, post.end_inferred) and in_order(post.start, as_of):
@@ -104,7 +113,7 @@ def _given_to_split(
     for made in appointments:
         title, start, name, end = map(made.get, ("position", "start", "organization", "end"))
         twins = [post for post in posts if (post.position, post.start) == (title, start)]
-        if isinstance(name, str) and name not in written and any(map(_is_own, twins)):
+        if isinstance(name, str) and name not in written and any(map(is_own, twins)):
             employer = name
         ends = {post.end for post in twins}
         if isinstance(end, str) and end not in ends and NOW in ends and is_date(end):

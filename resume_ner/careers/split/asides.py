@@ -9,7 +9,7 @@ from resume_ner.text.dates import Period
 from resume_ner.text.months import NOW, in_order
 
 _CONCURRENT = CUES.words("brackets", "concurrent")
-_UNTIL = CUES.words("brackets", "until")
+_UNTIL = CUES.words("brackets", "until") + CUES.words("life", "quits")
 _BESIDE_DATES = (*_CONCURRENT, *_UNTIL, *CUES.words("brackets", "beside_dates"))
 _MEANWHILE = CUES.words("brackets", "meanwhile")
 

@@ -20,6 +20,8 @@ class Circumstances:
     """A verb such as 任 says whose post it is."""
     role: Role = "post"
     label: str = ""
+    in_turn: bool = False
+    """Its sentence says that each of the periods is another post's."""
 
     def for_span(self, label: str, role: Role) -> "Circumstances":
         return Circumstances(
@@ -57,6 +59,7 @@ class Frame:
     heads_line: bool = False
     """The date is the first thing in its line."""
     in_meeting: bool = False
+    in_turn: bool = False
 
     def add(self, label: str, role: Role) -> Circumstances:
         """The circumstances of the next span."""
@@ -66,6 +69,7 @@ class Frame:
         if self.joint and self.after_post and (running.sequential or label in ("LOC", "ORG")):
             self.joint = running.concurrent = False
         self.last = span = running.for_span(label, role)
+        span.in_turn = self.in_turn
         self.sentence.append(span)
         self.clause.append(span)
         self.new_period = False

@@ -43,6 +43,8 @@ class _Reader:
         self._outer: list[Frame] = []
         self._after_present = False
         """The sentence before told of current posts, as one that opens with 兼任 then does."""
+        self._graduation: tuple[Dates, ...] = ()
+        """The date that 毕业后 would mean."""
         # For each token, whether a span follows it within its clause.
         self._leads = [False] * len(tokens)
         for index in range(len(tokens) - 2, -1, -1):
@@ -71,11 +73,16 @@ class _Reader:
         if is_nominee or role in ("mention", "credential"):
             span.status = "mentioned"
         self._frame.date_spent |= role == "credential" and not self._frame.heads_line
+        if role == "post":
+            self._graduation = ()
         if token.term:
             span.notes += (token.term,)
 
     def _kind(self, index: int) -> str:
         return self._tokens[index].kind if 0 <= index < len(self._tokens) else ""
+
+    def _is_cue(self, index: int, cue: str) -> bool:
+        return self._kind(index) == "cue" and cue in self._tokens[index].cues
 
     def _punctuation(self, kind: str) -> None:
         frame = self._frame
@@ -103,8 +110,8 @@ class _Reader:
             frame.clause = []
 
     def _period(self, period: Period, index: int) -> None:
-        frame = self._frame
-        if self._kind(index - 1) == "cue" and "born" in self._tokens[index - 1].cues:
+        frame, self._graduation = self._frame, ()
+        if self._is_cue(index - 1, "born"):
             return
         end = period.end or period.start if self._quits(index) or not period.start else None
         if end and frame.sentence and not self._leads[index]:
@@ -119,7 +126,9 @@ class _Reader:
         )
         frame.begin()
         earlier = frame.running.periods[: _MOST_PERIODS - 1] if is_listed else ()
-        frame.running.periods = (*earlier, (period.start, period.end))
+        is_end = not period.end and self._is_cue(index + 1, "until_leaving")
+        dates = (None, period.start) if is_end else (period.start, period.end)
+        frame.running.periods = (*earlier, dates)
         frame.new_period, frame.date_spent, frame.dates_work = True, False, False
         frame.heads_line = self._heads_line(index)
         frame.sentence, frame.clause = [], []
@@ -178,9 +187,11 @@ class _Reader:
             frame.date_spent |= not frame.after_post or frame.new_period or "study" in cues
         if "joins" in cues and frame.running.status == "left":
             frame.running.status = "held"
-        if "moves" in cues and leads:
+        if leads and not cues.isdisjoint(("moves", "rises")):
             self._end_origin(index)
-        frame.dates_work |= "first_job" in cues
+        is_bare_work = token.text == "工作" and self._kind(index - 1) == "period" and not leads
+        frame.dates_work |= "first_job" in cues or is_bare_work
+        frame.in_turn |= "in_turn" in cues
         frame.in_meeting |= "meeting" in cues
         if "leave" in cues and not leads and (frame.clause or self._kind(index + 1) != "comma"):
             after_duty = any(
@@ -189,8 +200,20 @@ class _Reader:
             for span in frame.clause:
                 if after_duty or not span.stated:
                     span.status = "left"
+        elif token.text.startswith("毕业"):
+            self._graduate(token, index)
         else:
             self._verb(cues, index)
+
+    def _graduate(self, token: Token, index: int) -> None:
+        """What follows 毕业后 begins at the graduation, if that has a date of its own."""
+        frame = self._frame
+        periods = frame.running.periods
+        if (frame.new_period or frame.clause) and len(periods) == 1 and not periods[0][1]:
+            self._graduation = periods
+        self._verb(token.cues, index)
+        if "later" in token.cues and self._graduation:
+            frame.running.periods = self._graduation
 
     def _end_origin(self, index: int) -> None:
         """2019年由甲调任乙 dates the end of the first post."""

@@ -32,6 +32,11 @@ def mark_promotions(posts: Sequence[Post]) -> None:
                 _mark(steps)
 
 
+def replaces(later: str, title: str) -> bool:
+    """Whether taking the `later` title at the same body gives up the other: 市长 after 代市长."""
+    return later != title and _ladder(later) == _ladder(title) and not later.startswith(_ACTING)
+
+
 def _by_period(ladder: Sequence[Post]) -> Iterator[list[Post]]:
     steps = [ladder[0]]
     for post in ladder[1:]:
@@ -70,9 +75,11 @@ def _body(post: Post) -> tuple[object, ...]:
 
 @lru_cache(maxsize=20_000)
 def _ladder(title: str) -> str:
+    if title in _LADDER_OF:
+        return _LADDER_OF[title]
     if title.startswith(_BESIDE) or title.endswith(_BESIDE):
         return f"{title} alone"
-    return _LADDER_OF.get(title) or _LADDER_OF.get(bare_post(title)) or bare_post(title)
+    return _LADDER_OF.get(bare_post(title)) or bare_post(title)
 
 
 def _are_successive(titles: Sequence[str]) -> bool:

@@ -12,10 +12,12 @@ from resume_ner.careers.split.linker import Post, link
 from resume_ner.careers.split.phrases import JOB, TITLE, Phrase, phrases_of
 from resume_ner.careers.split.repairs import linkable
 from resume_ner.careers.split.roles import Role, roles_of
+from resume_ner.careers.split.scopes import governed_level
 from resume_ner.careers.split.tokens import Token, tokenize
+from resume_ner.careers.split.turns import dated_in_turn
 from resume_ner.knowledge.lexicon import BODIES, TITLES
 from resume_ner.records import Appointment, Kind, Span
-from resume_ner.text.folding import plain, simplified
+from resume_ner.text.folding import plain, simplified, tidy
 from resume_ner.text.months import NOW, end_as_of
 
 _OWN = BODIES.words("bodies", "own")
@@ -50,6 +52,7 @@ def read_spans(
     linked = [token for token in tokens if token.kind != "POS" or token.start in roles]
     posts = link(linked, read_circumstances(linked, roles))
     if len(posts) > 1:
+        posts = list(dated_in_turn(posts))
         mark_promotions(posts)
     if in_simplified != text:
         posts = _as_written(posts, text, in_simplified, spans)
@@ -60,6 +63,17 @@ def read_spans(
 
 def phrases_in(text: str, spans: Sequence[Span]) -> list[Phrase]:
     return _cut(text, simplified(text), spans)[1]
+
+
+def is_own(post: Appointment) -> bool:
+    """Whether it is at the writer's own employer: 本公司董事, or 现任副总经理 with no body."""
+    return not post.location and _means_own(post.organization, post.position, post.end)
+
+
+def _means_own(organization: str | None, title: str | None, end: str | None) -> bool:
+    if organization:
+        return tidy(organization) in _OWN
+    return end == NOW and not governed_level(simplified(title or ""))
 
 
 def _cut(text: str, in_simplified: str, spans: Sequence[Span]) -> tuple[list[Token], list[Phrase]]:
@@ -111,12 +125,12 @@ def _appointments(
     post: Post, numbers: Iterator[int], own: str | None, as_of: str | None
 ) -> Iterator[Appointment]:
     scope, facts = post.scope, post.circumstances
-    organization = scope.organization
-    if own and simplified(organization or "") in _OWN and not scope.location:
+    organization, dates = scope.organization, _dates(post)
+    if own and not scope.location and _means_own(organization, post.position, dates[-1][1]):
         organization = own
     place, name = "".join(scope.location), organization or ""
     employer = name + place if scope.place_follows else place + name
-    for start, end in _dates(post):
+    for start, end in dates:
         yield Appointment(
             start=start,
             end=end_as_of(start, end, as_of),

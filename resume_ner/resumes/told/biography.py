@@ -3,26 +3,23 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple
 
-from resume_ner.knowledge.lexicon import BIOGRAPHY, any_of
 from resume_ner.records import Appointment, Education, Ending, Experience, Span, positional_values
 from resume_ner.resumes.person import Detail
 from resume_ner.resumes.told.dated_lists import DURING
 from resume_ner.resumes.told.education import Stay, education_of, stays_in
+from resume_ner.resumes.told.endings import Endings
 from resume_ner.resumes.told.entries import Entry, entries_in, main_post, without_summaries
 from resume_ner.resumes.told.profile import details_in
-from resume_ner.resumes.told.sentences import Sentence, sentences_of
+from resume_ner.resumes.told.sentences import sentences_of
 from resume_ner.resumes.told.timeline import Timeline
 from resume_ner.text.folding import simplified
 from resume_ner.text.months import NOW, in_order, is_before
 
 TaggedLine = tuple[str, Sequence[Span]]
 
-_ENDS = {
-    kind: re.compile(f"{any_of(words)}(?![前人干])")
-    for kind, words in BIOGRAPHY.groups("ends").items()
-}
 # Less than this is a stray mark, a footnote or a rank.
 _WORDS = re.compile(r"(?<![（(])[^\W\d_]{4}(?![）)])")
 _INTERN = re.compile("实习(?!研究员)|见习生")
@@ -40,16 +37,15 @@ def read_told(lines: Sequence[TaggedLine]) -> Told:
     by_line: list[list[Entry]] = []
     stays: list[Stay] = []
     details: list[Detail] = []
-    ends: list[Ending] = []
+    endings = Endings()
     described: Entry | None = None
     for text, spans in _with_asides_joined(lines):
         sentences = sentences_of(text, spans)
-        details += details_in(text, sentences)
+        details += details_in(text, sentences, is_opening=not any(map(_is_dated, by_line)))
         by_line.append([])
         for sentence in sentences:
             own = stays_in(text, sentence)
             stays += own
-            ends += _ends_in(text, sentence)
             if sentence.posts:
                 by_line[-1] += entries_in(text, sentence, own)
                 described = last if (last := by_line[-1][-1]).posts[-1].start else None
@@ -57,11 +53,16 @@ def read_told(lines: Sequence[TaggedLine]) -> Told:
                 described = None
             elif described:
                 described.description.append(text[sentence.start : sentence.end])
+            endings.read(text, sentence, chain.from_iterable(by_line))
         if described:
             described.description.append("\n")
     entries = without_summaries(by_line)
-    experiences = tuple(_experiences(entries, ends))
-    return Told(experiences, education_of(stays), details, _ending(entries, ends))
+    experiences = tuple(_experiences(entries, endings.of_all))
+    return Told(experiences, education_of(stays), details, endings.of_career(entries, experiences))
+
+
+def _is_dated(entries: Sequence[Entry]) -> bool:
+    return any(post.start for entry in entries for post in entry.posts)
 
 
 def _with_asides_joined(lines: Sequence[TaggedLine]) -> list[TaggedLine]:
@@ -80,33 +81,16 @@ def _with_asides_joined(lines: Sequence[TaggedLine]) -> list[TaggedLine]:
     return joined
 
 
-def _ending(entries: Sequence[Entry], ends: Sequence[Ending]) -> Ending | None:
-    """The first that no post follows. A dismissal outweighs the removal that comes before it."""
-    starts = [main_post(entry.posts).start for entry in entries]
-    final = [end for end in ends if all(in_order(start, end.date) for start in starts)]
-    return min(final, key=lambda end: (end.how == "removal", end.date), default=None)
-
-
-def _ends_in(text: str, sentence: Sentence) -> Iterator[Ending]:
-    """Each death, retirement or dismissal that has a date."""
-    date = None
-    for clause in sentence.clauses:
-        date = next((p.end or p.start for p in reversed(clause.periods)), date)
-        has_post = any(role == "post" for _, role in clause.phrases)
-        if date and date != NOW and not has_post:
-            for how in (how for how, words in _ENDS.items() if words.search(clause.text)):
-                yield Ending(how, date, text[sentence.start : sentence.end].strip())
-        elif has_post and any(post.status == "held" for _, post in sentence.posts):
-            date = None
-
-
 def _experiences(entries: Sequence[Entry], ends: Sequence[Ending]) -> Iterator[Experience]:
     mains = [main_post(entry.posts) for entry in entries]
-    departures = [post for entry in entries for post in entry.posts if post.status == "left"]
+    posts = [post for entry in entries for post in entry.posts]
+    departures = [post for post in posts if post.status == "left"]
+    moves = [date for entry in entries for date in entry.moves]
     death = max((end.date for end in ends if end.how == "death"), default=None)
     # If a post began later, the death was somebody else's.
     death = death if all(in_order(main.start, death) for main in mains) else None
-    timeline = Timeline([*mains, *departures], [e.date for e in ends if e.how != "death"], death)
+    dates = [end.date for end in ends if end.how != "death"]
+    timeline = Timeline([*mains, *departures], dates, death, posts=posts, moves=moves)
     values = positional_values(Appointment)
     for entry, main in zip(entries, mains, strict=True):
         description = "".join(entry.description).strip()
@@ -125,6 +109,8 @@ def _experiences(entries: Sequence[Entry], ends: Sequence[Ending]) -> Iterator[E
 def _inferred_end(
     post: Appointment, main: Appointment, entry: Entry, timeline: Timeline
 ) -> str | None:
+    if left := entry.left.get(post):
+        return min(left, timeline.end_of(post) or left)
     if post.end or not post.start or post.status != "held":
         return timeline.end_of(post)
     # A job that began during an entry lasts as long as the entry: 局长（2004.06兼书记）.

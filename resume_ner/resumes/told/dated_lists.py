@@ -3,12 +3,21 @@
 import re
 from collections.abc import Sequence
 
+from resume_ner.knowledge.lexicon import CUES, any_of
 from resume_ner.text.dates import find_periods
-from resume_ner.text.folding import plain
+from resume_ner.text.folding import plain, simplified
 
 DURING = re.compile(r"\s*(?:[（(]\s*[其期][间間]|[其期][间間][:：])")
 # A header has gaps between its fields. A told line has them only beside punctuation.
 _FIELD_GAP = re.compile(r"[一-鿿a-zA-Z)] +[一-鿿a-zA-Z]|\|")
+_HOLDS = [
+    word
+    for cue in ("now", "now_also", "past", "sequence", "also")
+    for word in CUES.words("cues", cue)
+    if word.endswith(("任", "兼"))
+]
+# A line that goes on to further posts, after a few words at most: 此外，还曾兼任.
+_MORE_POSTS = re.compile(f".{{0,6}}{any_of(_HOLDS)}")
 
 
 def start_of_list(lines: Sequence[str]) -> int | None:
@@ -27,5 +36,6 @@ def _is_entry(line: str) -> bool:
 
 
 def _is_remark(line: str) -> bool:
-    """What was held meanwhile, or a sentence with a date in it."""
-    return bool(DURING.match(line) or (line.endswith(("。", ";")) and any(find_periods(line))))
+    """What was held meanwhile or besides, or a sentence with a date in it."""
+    is_dated = line.endswith(("。", ";")) and any(find_periods(line))
+    return bool(is_dated or DURING.match(line) or _MORE_POSTS.match(simplified(line)))

@@ -22,6 +22,7 @@ _NO_SUBJECT = re.compile(
 )
 _MAJOR = re.compile(r"主修([一-鿿]{2,12}?)(?:专业)?$|([一-鿿]{2,14})专业(?!学位|技术)")
 _LONGEST_MAJOR = 20
+_HIGHER = ("硕士", "博士")
 _NOT_OF_MAJOR = re.compile("(?:专业|方向).*|(?:[硕博学]士|本科|大专|专科|研究生).*")
 _MODE_OF_STUDY = re.compile("(?:在职|函授|脱产)?(?:(?:[硕博]士)?研究生|本科|大专)?班?(?=.{2,}专业)")
 
@@ -47,6 +48,8 @@ class Stay:
     has_named_degree: bool = False
     degree_before: str | None = None
     """One that the clause before gives with no school: 本科学历，毕业于青岚大学."""
+    is_degree_loose: bool = False
+    """Its degree only stands beside it, and may be another school's: 青岚大学毕业，法学博士."""
 
 
 def stays_in(line: str, sentence: Sentence) -> list[Stay]:
@@ -248,13 +251,41 @@ def _completed(current: list[Stay], told: _Told) -> list[Stay]:
     current += more
     for stay, pair in zip(current[-len(degrees) :], degrees, strict=True):
         _give(stay, *pair)
+        stay.is_degree_loose = not _FINISHED.search(told.text)
     return more
+
+
+def _without_summaries(stays: Sequence[Stay]) -> list[Education]:
+    """A profile names a school that the list below it dates. The dated stay takes what it adds."""
+    entries = dict(enumerate(stay.entry for stay in stays))
+    dated = [at for at, entry in entries.items() if entry.start and entry.end]
+    for at, stay in enumerate(stays):
+        if twins := [other for other in dated if _sums_up(stay, entries[other])]:
+            summary, twin = entries.pop(at), entries[twins[-1]]
+            is_taken = any(entries[other].degree == summary.degree for other in dated)
+            # A higher degree that only stands beside a school is that of the last one.
+            is_later = stay.is_degree_loose and summary.degree in _HIGHER and twins[-1] != dated[-1]
+            degree = twin.degree or (None if is_taken or is_later else summary.degree)
+            entries[twins[-1]] = replace(twin, major=twin.major or summary.major, degree=degree)
+    return list(entries.values())
+
+
+def _sums_up(stay: Stay, dated: Education) -> bool:
+    own = stay.entry
+    is_same = not own.start and own.end in (None, dated.end, (dated.end or "")[:4])
+    shorter, longer = sorted((own.school or "", dated.school or ""), key=len)
+    # 省委党校 is 江西省委党校, but 师范大学 at the end of a name is no school by itself.
+    is_same &= shorter == longer or (shorter.endswith("党校") and longer.endswith(shorter))
+    shorter, longer = sorted((own.major or "", dated.major or ""), key=len)
+    is_same &= shorter in longer
+    degrees = {own.degree, dated.degree} - {None}
+    return is_same and (stay.is_degree_loose or len(degrees) < 2)
 
 
 def education_of(stays: Sequence[Stay]) -> tuple[Education, ...]:
     """Less the courses. Entering a school and leaving it, if told apart, are one entry."""
     entries: list[Education] = []
-    for entry in dict.fromkeys(stay.entry for stay in stays if not stay.is_course):
+    for entry in dict.fromkeys(_without_summaries([s for s in stays if not s.is_course])):
         before = entries[-1] if entries else Education()
         if before.school == entry.school and before.start and not (before.end or entry.start):
             entries[-1] = replace(entry, start=before.start, major=entry.major or before.major)

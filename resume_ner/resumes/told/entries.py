@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 
+from resume_ner.knowledge.lexicon import CUES, any_of
 from resume_ner.records import Appointment
 from resume_ner.resumes.told.education import Stay
 from resume_ner.resumes.told.sentences import Sentence
@@ -12,6 +13,7 @@ from resume_ner.text.folding import plain
 from resume_ner.text.months import NOW, in_order, month_number
 
 _MEANWHILE = re.compile("(?<=[，,；;])[其期][间間]")
+_MOVES = re.compile(any_of(CUES.words("cues", "moves")))
 
 
 @dataclass
@@ -21,6 +23,20 @@ class Entry:
     open_since: set[str | None]
     """The starts that have a dash and no end after them."""
     description: list[str] = field(default_factory=list)
+    moves: set[str] = field(default_factory=set)
+    """The dates in its sentence at which 调任 leaves one post for another."""
+    left: dict[Appointment, str] = field(default_factory=dict)
+    """When each post was given up, where later words say so without naming it."""
+
+    @property
+    def jobs(self) -> list[Appointment]:
+        return [post for post in self.posts if post.kind == "work" and post.status == "held"]
+
+    def leave(self, date: str) -> None:
+        """Of undated posts, only the last is known to have lasted until then."""
+        for post in [post for post in self.jobs if post.start] or self.jobs[-1:]:
+            if not post.end and in_order(post.start, date):
+                self.left.setdefault(post, date)
 
 
 def entries_in(text: str, sentence: Sentence, stays: Sequence[Stay]) -> list[Entry]:
@@ -74,7 +90,17 @@ def _entry(text: str, sentence: Sentence, stays: Sequence[Stay]) -> Entry:
     periods = [period for clause in sentence.clauses for period in clause.periods]
     source = text[sentence.start : sentence.end].strip()
     open_since = {period.start for period in periods if period.is_open}
-    return Entry(posts, source, open_since, [_rest(text, sentence)])
+    return Entry(posts, source, open_since, [_rest(text, sentence)], _moves(sentence))
+
+
+def _moves(sentence: Sentence) -> set[str]:
+    return {
+        post.start
+        for clause in sentence.clauses
+        if not clause.depth and (verb := _MOVES.search(clause.text))
+        for place, post in sentence.posts
+        if post.start and post.kind == "work" and clause.start + verb.start() < place < clause.end
+    }
 
 
 def _stages(entry: Entry, at_top_level: Sequence[bool]) -> list[Entry]:
@@ -94,7 +120,8 @@ def _moves_on(main: Appointment, post: Appointment, entry: Entry) -> bool:
     if main.end:
         return main.end != NOW and in_order(main.end, post.start)
     months = month_number(post.start) - month_number(main.start)
-    return months >= 12 and main.start not in entry.open_since
+    is_moved = months > 0 and post.start in entry.moves
+    return is_moved or (months >= 12 and main.start not in entry.open_since)
 
 
 def _at_top_level(text: str, sentence: Sentence) -> list[bool]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from resume_ner.knowledge.lexicon import BIOGRAPHY, PEOPLE, any_of
+from resume_ner.knowledge.lexicon import BIOGRAPHY, CUES, PEOPLE, any_of
 from resume_ner.knowledge.people import SURNAME
 from resume_ner.knowledge.places import leading_place, meanings
 from resume_ner.resumes.person import Detail
@@ -23,6 +23,7 @@ _NAME = re.compile(
     rf"|(?P<likely>{_LONG_NAME}|(?:{SURNAME}|某)[一-鿿]{{1,2}})(?<![家师员长士])(?:同志|博士|教授)?"
     r"(?:\(\d{4}|[ ,:]+(?:\d{4}|[一-鿿]{1,4}族|生于|出生|中国国?籍|中共党员)))"
 )
+_NOT_NAMES = PEOPLE.words("person", "not_names")
 _ADDRESSED = re.compile(rf"\W*{_NOT_ANOTHER}[一-鿿·•・a-zA-Z ]{{1,8}}?(?:\([^)]*\))?{_HONORIFIC}")
 _ALONE = "(?<![^ :、(])({})(?![^ :、.)])"
 _FACTS = {
@@ -36,7 +37,7 @@ _FACTS = {
 _FACT_PATTERNS = {name: re.compile(pattern) for name, pattern in _FACTS.items()}
 _DATED = {
     "party_joined": re.compile(_WORDS["joined_party"]),
-    "work_started": re.compile(_WORDS["started_work"]),
+    "work_started": re.compile(rf"{any_of(CUES.words('cues', 'first_job'))}|(?<=[\d年月]) ?工作$"),
 }
 _LIFESPAN = re.compile(
     rf"\W*(?:{_LONG_NAME}|[一-鿿 ]{{2,8}})(?:\([男女]\))?\( ?(\d{{4}}[\d.年月日]*) ?-"
@@ -52,9 +53,11 @@ _HOMES = [
 ]
 
 
-def details_in(line: str, sentences: Sequence[Sentence]) -> Iterator[Detail]:
+def details_in(line: str, sentences: Sequence[Sentence], is_opening: bool) -> Iterator[Detail]:
+    """Once the career has begun, a word that only looks like a name is taken for none."""
     folded = plain(simplified(line))
-    if name := _NAME.match(folded):
+    name = _NAME.match(folded)
+    if name and (name["sure"] or (is_opening and name["likely"] not in _NOT_NAMES)):
         yield "name", line[slice(*name.span("sure" if name["sure"] else "likely"))]
     clauses = [clause for sentence in sentences for clause in sentence.clauses]
     for clause in clauses:

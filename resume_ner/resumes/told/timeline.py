@@ -1,48 +1,83 @@
 """When a post with only a start ended, by the other entries of a career."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
+from resume_ner.careers.split.ladders import replaces
 from resume_ner.knowledge.lexicon import BIOGRAPHY
 from resume_ner.records import Appointment
 from resume_ner.text.folding import simplified
 from resume_ner.text.months import NOW, in_order, is_before
 
 _SIDE = BIOGRAPHY.groups("side")
+_ACADEMIC = BIOGRAPHY.groups("academic")
+_CAMPUSES = BIOGRAPHY.words("study", "inner_schools")
 
 
 class Timeline:
     def __init__(
-        self, entries: Iterable[Appointment], ends: Iterable[str] = (), death: str | None = None
+        self,
+        entries: Iterable[Appointment],
+        ends: Iterable[str] = (),
+        death: str | None = None,
+        *,
+        posts: Iterable[Appointment] = (),
+        moves: Iterable[str] = (),
     ) -> None:
         """`entries` are the posts that open the career's entries, and those that were given up.
 
         `ends` are the dates of retirements and dismissals, which end every open post. A `death`
-        also ends those that are said to be held now.
+        also ends those that are said to be held now. Any of the `posts` ends another grade of
+        itself. `moves` are the dates of transfers, which count even if they lead to a side seat.
         """
-        self._starts: dict[str, set[str]] = {"work": set(), "study": set()}
+        self._mains: list[tuple[str, Appointment]] = []
+        self._moves = set(moves)
+        self._grades: dict[Hashable, set[tuple[str, str]]] = defaultdict(set)
         self._departures: dict[str, set[tuple[str, str]]] = defaultdict(set)
         self._ends, self._death = {*ends, *filter(None, [death])}, death
         for entry in entries:
             if entry.status == "left" and entry.end:
                 self._departures[_title(entry)].add((_body(entry), entry.end))
             elif entry.start and not entry.concurrent and not is_side_seat(entry):
-                self._starts[entry.kind].add(entry.start)
+                self._mains.append((entry.start, entry))
+        for post in posts:
+            if post.start and post.position and (post.kind, post.status) == ("work", "held"):
+                self._grades[_office(post)].add((post.start, _title(post)))
 
     def end_of(self, post: Appointment) -> str | None:
-        """When the next main entry begins, or the post is given up if that is sooner."""
+        """When the next main entry begins, or the post is given up or replaced if sooner."""
         start = post.start
         if post.status == "held" and post.end == NOW:
             return self._death
         if post.status != "held" or not start or post.end:
             return None
-        # Study, like a joint post, goes on beside a job and does not end it.
-        is_kept = is_side_seat(post) and not post.concurrent
-        starts = set() if is_kept else self._starts["work"] | self._starts[post.kind]
-        ends = {end for body, end in self._departures[_title(post)] if body in _body(post)}
-        dates = [date for date in starts if is_before(start, date)]
-        dates += [date for date in ends if is_before(start, date)]
+        title = _title(post)
+        ends = {end for body, end in self._departures[title] if body in _body(post)}
+        ends |= {date for date, later in self._grades[_office(post)] if replaces(later, title)}
+        if post.concurrent or not is_side_seat(post):
+            ends |= self._moves | self._next_starts(post)
+        dates = [date for date in ends if is_before(start, date)]
         return min([*dates, *(date for date in self._ends if in_order(start, date))], default=None)
+
+    def _next_starts(self, post: Appointment) -> set[str]:
+        """Study, like a joint post, goes on beside a job and does not end it."""
+        school = _body(post)
+        is_scholar = school.endswith(_CAMPUSES)
+        return {
+            start
+            for start, later in self._mains
+            if later.kind in ("work", post.kind)
+            and not (is_scholar and later.organization == post.organization and _keeps(post, later))
+        }
+
+
+def _keeps(post: Appointment, later: Appointment) -> bool:
+    """A professor who becomes a dean or a supervisor there is a professor still."""
+    chairs, supervisors = _ACADEMIC["chairs"], _ACADEMIC["supervisors"]
+    is_office = not _title(later).endswith(chairs)
+    return _title(later).endswith(supervisors) or (
+        is_office and _title(post).endswith(chairs + supervisors)
+    )
 
 
 def is_side_seat(post: Appointment) -> bool:
@@ -57,6 +92,10 @@ def is_side_seat(post: Appointment) -> bool:
 
 def _title(post: Appointment) -> str:
     return simplified(post.position or "")
+
+
+def _office(post: Appointment) -> Hashable:
+    return post.location[-1:], _body(post), post.units
 
 
 def _body(post: Appointment) -> str:
