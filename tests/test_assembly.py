@@ -231,3 +231,9 @@ def test_an_internship_with_one_date_does_not_last_until_the_next_job(assembled)
         "job ⟦2023.07-2023.12¦period⟧ ⟦岚溪包装¦employer⟧ ⟦仓管员¦title⟧"
     )
     assert (resume.experiences[0].end_inferred, resume.months_worked) == (None, 6)
+
+
+@pytest.mark.parametrize("name", ["小青禾儿童摄影工作室", "丽人坊美容养生会所", "老周五金经营部"])
+def test_a_shops_name_is_not_cut_into_units(assembled, name):
+    (job,) = assembled(f"job ⟦2021.05-至今¦period⟧ ⟦{name}¦employer⟧ ⟦店长¦title⟧").experiences
+    assert (job.employer, job.units) == (name, ())

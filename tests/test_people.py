@@ -292,3 +292,23 @@ def test_other_words_for_the_rows_firm(write, word):
     table = f"姓名,公司,统计日期,简历\n甲,云杉股份有限公司,2020-12,2017年4月至今任{word}董事。\n"
     (row,) = records("people", write("rows.csv", table), "--column", "简历", *RESOLVED)
     assert row["latest_employer"] == "云杉股份有限公司"
+
+
+@pytest.mark.parametrize(("as_of", "end"), [("2022-12", "2022-12"), ("2030-12", None)])
+def test_a_recent_post_with_no_end_lasts_until_the_texts_date(as_of, end):
+    resume = resume_ner.Pipeline().parse_text("2020年9月任洛阳市委书记。", as_of=as_of)
+    assert [post.end_inferred for post in resume.experiences] == [end]
+
+
+def test_the_date_of_starting_work_is_no_other_detail():
+    person = resume_ner.parse_text("何某，女，1968年2月生，1990年8月工作，省委党校毕业。").person
+    assert (person.work_started, person.party_joined) == ("1990-08", None)
+
+
+@pytest.mark.parametrize(
+    ("text", "party"),
+    [("2012.05-2018.01 民盟河北省委主委", "中国民主同盟"), ("民建中央委员", "中国民主建国会")],
+)
+def test_another_party_is_found_in_raw_text(text, party):
+    (post,) = resume_ner.split(text)
+    assert post.normalized.organization.startswith(party) and post.sector == "association"

@@ -8,6 +8,7 @@ from resume_ner.knowledge.lexicon import Lexicon, any_of
 _FIRMS = Lexicon("firms")
 _LEGAL_FORM = re.compile(f"{any_of(_FIRMS.words('names', 'legal_forms'))}$")
 _TRADES = _FIRMS.words("names", "trades")
+SHOPS = _FIRMS.words("names", "shops")
 
 
 @lru_cache(maxsize=50_000)

@@ -9,7 +9,7 @@ from resume_ner.resumes.entries import Entry, entries_of, first_of, names, secti
 from resume_ner.resumes.jobs import Tagged, experiences_of, jobs_of
 from resume_ner.resumes.model.labels import ABILITIES, Marked
 from resume_ner.resumes.periods import dates_of, months_worked
-from resume_ner.resumes.person import person_of
+from resume_ner.resumes.person import DATES, person_of
 from resume_ner.resumes.profile import ages_said, details_of, values_of
 from resume_ner.resumes.studies import as_experience, studies_of, with_profile
 from resume_ner.resumes.told.biography import Told, read_told
@@ -46,8 +46,8 @@ class Assembly:
         details = [
             *details_of(lines, "profile"),
             *told.details,
-            # A paragraph is full of dates, and only its words tell which is the birth.
-            *(detail for detail in details_of(lines, "prose") if detail[0] != "birth"),
+            # A paragraph is full of dates, and only its words tell which is which.
+            *(detail for detail in details_of(lines, "prose") if detail[0] not in DATES),
             *ages_said(lines),
             *(("highest_degree", study.degree or "") for study in education),
         ]

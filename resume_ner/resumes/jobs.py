@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from resume_ner.knowledge.firms import SHOPS
+from resume_ner.readers.layout.cues import ENDS_AS_NAME
 from resume_ner.records import Experience, Line, Span
 from resume_ner.resumes.entries import Entry, Value, first_of, names, stays
 from resume_ner.resumes.model.labels import Marked
@@ -146,6 +148,8 @@ def _parts(name: str, spans: Sequence[Span]) -> tuple[tuple[str, ...], str | Non
     if not shape:
         return (), name or None, ()
     texts, places = tuple(span.text for span in spans), len(shape[1])
+    if simplified(name).endswith(SHOPS) and not ENDS_AS_NAME.search(simplified(texts[places])):
+        return texts[:places], "".join(texts[places:]), ()
     return texts[:places], texts[places], texts[places + 1 :]
 
 

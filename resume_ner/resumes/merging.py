@@ -9,6 +9,7 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from resume_ner.careers.normalize.normalizer import by_line
+from resume_ner.careers.panel.posts import TERM_MONTHS, last_month_seen
 from resume_ner.careers.split.splitter import is_own
 from resume_ner.knowledge.degrees import highest
 from resume_ner.knowledge.firms import firm_key
@@ -19,7 +20,7 @@ from resume_ner.readers.person_rows import Row, Rows, comparable
 from resume_ner.records import Document, Education, Experience, Person, Resume
 from resume_ner.resumes.periods import months_worked
 from resume_ner.text.folding import tidy
-from resume_ner.text.months import NOW, end_as_of, in_order, is_date, this_month
+from resume_ner.text.months import NOW, end_as_of, in_order, is_date, month_number, this_month
 
 Item = TypeVar("Item")
 Parser = Callable[[Iterable[Document | Resume]], Iterator[Resume]]
@@ -94,10 +95,21 @@ def _follows(words: re.Pattern[str], post: Experience) -> bool:
     return bool(words.search(tidy(post.source.rpartition(post.position or post.source)[0])))
 
 
+def _is_in_first_term(post: Experience, as_of: str) -> bool:
+    """A panel counts a post with no end for one term, which must not outlast the text."""
+    if not post.start or post.end or post.end_inferred or post.status != "held":
+        return False
+    return (
+        post.kind == "work" and 0 <= last_month_seen(as_of) - month_number(post.start) < TERM_MONTHS
+    )
+
+
 def _resolved_post(post: Experience, employer: str | None, as_of: str | None) -> Experience:
     if employer and is_own(post):
         text = "".join([employer, *post.units, post.position or ""])
         post = replace(post, organization=employer, employer=employer, text=text)
+    if as_of and _is_in_first_term(post, as_of):
+        post = replace(post, end_inferred=NOW)
     if as_of and NOW in (post.end, post.end_inferred) and in_order(post.start, as_of):
         end, inferred = (end_as_of(post.start, e, as_of) for e in (post.end, post.end_inferred))
         post = replace(post, end=end, end_inferred=inferred, first_seen=as_of)

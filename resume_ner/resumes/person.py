@@ -14,6 +14,8 @@ from resume_ner.text.folding import folded, plain, tidy
 Detail = tuple[str, str]
 """The name of one of `Person`'s fields, and its value as written."""
 
+DATES = ("birth", "party_joined", "work_started")
+
 _PEOPLE = re.compile(f"({any_of(PEOPLE.words('person', 'peoples'))})族?")
 _GENDERS = {"男": "男", "女": "女", "male": "男", "female": "女"}
 _COUNTRY_CODE = re.compile(r"^\D*(?:00)?86\D*(?=1\d\d)")
@@ -77,7 +79,7 @@ def _province(place: str) -> str | None:
 
 
 _READERS: dict[str, Callable[[str], Any]] = {
-    **dict.fromkeys(("birth", "party_joined", "work_started"), _date),
+    **dict.fromkeys(DATES, _date),
     "gender": _gender,
     "age": _age,
     "phone": _phone,

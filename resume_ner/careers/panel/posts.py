@@ -18,7 +18,7 @@ from resume_ner.text.folding import tidy
 from resume_ner.text.months import NOW, month_number, year_of
 
 # A post with no known end is counted for one term of office.
-_TERM_MONTHS = 60
+TERM_MONTHS = 60
 # The first and the last of a list of successive posts are taken to have lasted this long.
 _SURE_MONTHS = 12
 _SECONDED = ("挂职", "挂任", "借调")
@@ -105,7 +105,7 @@ def _months(start: str | None, end: str | None, first_seen: str | None, now: str
         return range(year_of(seen) * 12 + 1, last * 12 + 13) if seen else range(0)
     first = month_number(start)
     if end is None:
-        return range(first, min(first + _TERM_MONTHS, coming))
+        return range(first, min(first + TERM_MONTHS, coming))
     if end == NOW:
         return range(first, coming)
     return range(first, last_month_seen(end) + 1 if first_seen else month_number(end))

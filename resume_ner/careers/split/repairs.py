@@ -27,6 +27,8 @@ _UNCLOSED = re.compile("[（(][^）)]*$")
 _OWNED = BODIES.words("bodies", "owned")
 _BRANCHES = BODIES.words("bodies", "branches")
 _PLACE_FOLLOWS = BODIES.words("bodies", "place_follows")
+_PARTIES = (*BODIES.groups("parties"), *BODIES.group_of("parties"))
+_PARTY = re.compile(f"{any_of(_PARTIES)}(?=中央|[一-鿿]{{0,12}}?[省市县区州]委)")
 _SAME_SCHOOL_WORDS = CUES.words("life", "same_school")
 _SAME_SCHOOL = re.compile(any_of(CUES.words("life", "stayed_on") + _SAME_SCHOOL_WORDS))
 
@@ -36,6 +38,7 @@ def linkable(text: str, spans: Sequence[Span]) -> list[Span]:
     ordered = sorted(
         (span for span in spans if not subject or span.end > subject.end()), key=attrgetter("start")
     )
+    ordered = _with_parties(text, ordered)
     kept: list[Span] = []
     loose = without(text, ordered)
     for span in (part for whole in ordered for part in _recut(whole, loose)):
@@ -48,6 +51,24 @@ def linkable(text: str, spans: Sequence[Span]) -> list[Span]:
         if span.label == "SUB" and len(kept) > 2 and kept[-2].label == "LOC":
             _join_branch(kept, text)
     return _with_school_pointers(text, kept) if "校" in text else kept
+
+
+def _with_parties(text: str, spans: list[Span]) -> list[Span]:
+    """The tagger often leaves out or cuts the party in 民盟河北省委."""
+    for party in _PARTY.finditer(text):
+        start, end = party.span()
+        # 移民建镇 is no party.
+        if any(span.start < start < span.end for span in spans):
+            continue
+        spans = [
+            replace(span, start=end, text=text[end : span.end])
+            if start <= span.start < end
+            else span
+            for span in spans
+            if span.start < start or span.end > end
+        ]
+        spans = sorted([*spans, Span(start, end, "ORG", party[0])], key=attrgetter("start"))
+    return spans
 
 
 def _recut(span: Span, text: str) -> Sequence[Span]:
