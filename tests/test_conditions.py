@@ -36,6 +36,44 @@ def asked(sentence):
         ("在设计中担任专业负责人", []),
         ("2025年毕业", []),
         ("入职满1年有5天年假", []),
+        ("至少3年工作经历，5年工作经验较佳", [("years", 3, True), ("years", 5, False)]),
+        ("1年以上会计经验或优秀应届毕业生", [("years", 1, False)]),
+        ("2年以上经验；优秀应届生亦可", [("years", 2, False)]),
+        ("2年以上经验，不接受应届生", [("years", 2, True)]),
+        ("2年以上经验，应届毕业生不可", [("years", 2, True)]),
+        ("5年以上经验，优秀者工作年限可放宽", [("years", 5, False)]),
+        ("本科以上学历，优秀者可放宽学历", [("degree", "本科", False)]),
+        ("初级1年以上经验；高级5年以上经验", [("years", 1, True)]),
+        ("5年以上开发经验，或有两年架构经验", [("years", 2, True)]),
+        ("一年半以上会计经验", [("years", 1.5, True)]),
+        ("不少于3年工作经验", [("years", 3, True)]),
+        ("At least three years of experience", [("years", 3, True)]),
+        ("3年以上合同管理经验", [("years", 3, True)]),
+        ("不超过5年工作经验", []),
+        ("3年工作经验以内", []),
+        ("能签3年以上劳动合同", []),
+        ("需驻外2年以上", []),
+        ("3年以上驾龄", []),
+        ("本科及以上学历经验不限", [("degree", "本科", True)]),
+        ("学历不限 3年以上经验", [("years", 3, True)]),
+        ("985/211本科", [("degree", "本科", True)]),
+        ("熟悉工程造价专业相关法律、法规", []),
+        ("具备扎实的法律专业功底", []),
+        ("管理类相关专业", [("major", "管理", True)]),
+        ("财会类本科", [("degree", "本科", True), ("major", "财会", True)]),
+        ("电气工程及其自动化专业", [("major", "电气工程及其自动化", True)]),
+        ("计算机及其相关专业", [("major", "计算机", True)]),
+        ("教育背景：计算机相关专业", [("major", "计算机", True)]),
+        ("金融、数学等相关背景", [("major", "金融、数学", False)]),
+        ("计算机专业或有同等工作经验", [("major", "计算机", False)]),
+        ("安全专业或土木相关专业", [("major", "安全、土木", True)]),
+        ("计算机相关专业；或英语相关专业", [("major", "计算机、英语", True)]),
+        ("计算机专业，非计算机专业需有项目", [("major", "计算机", False)]),
+        ("持有A2驾驶证", [("certificate", "A2驾驶证", True)]),
+        ("入职后考取电工证", []),
+        ("英语四六级", [("language", "英语四级", True)]),
+        ("英语六级或雅思6.5以上", [("language", "英语六级、雅思6.5", True)]),
+        ("精通英语、日语任意一种", [("language", "英语、日语", True)]),
     ],
 )
 def test_conditions_are_read(sentence, expected):
@@ -49,6 +87,14 @@ def test_conditions_are_read(sentence, expected):
         ("限女性", "gender"),
         ("已婚已育优先", "marriage"),
         ("汉族", "ethnicity"),
+        ("性别不限 年龄35以下", "age"),
+        ("男女不限18-45岁", "age"),
+        ("1990年以后出生", "age"),
+        ("90后", "age"),
+        ("under 35 years old", "age"),
+        ("女160cm", "gender"),
+        ("本岗位不招女生", "gender"),
+        ("不招少数民族", "ethnicity"),
     ],
 )
 def test_a_personal_demand_is_no_condition_and_is_reported(matcher, sentence, kind):
@@ -59,7 +105,9 @@ def test_a_personal_demand_is_no_condition_and_is_reported(matcher, sentence, ki
     assert (fit.conditions, fit.score) == ((), plain.score)
 
 
-@pytest.mark.parametrize("sentence", ["男女不限", "熟悉女性用户", "有婚育津贴"])
+@pytest.mark.parametrize(
+    "sentence", ["男女不限", "年龄：不限", "熟悉女性用户", "了解25-35岁用户", "有婚育津贴"]
+)
 def test_what_only_sounds_personal_is_not_reported(sentence):
     assert cut_posting(f"运营\n1、会写文案\n2、{sentence}").warnings == ()
 
@@ -68,8 +116,13 @@ def studied(major=None, degree=None):
     return {"education": (Education(major=major, degree=degree),)}
 
 
-def says(text):
-    return {"sections": {"skills": text}}
+def says(text, section="skills"):
+    return {"sections": {section: text}}
+
+
+SCHOOL = Education("2010", "2013", "岚山一中", degree="高中")
+COLLEGE = Education("2013", "2017", "岚山大学")
+GAVE_UP = studied(degree="本科") | says("岚山大学 本科（肄业）", "education")
 
 
 @pytest.mark.parametrize(
@@ -92,6 +145,45 @@ def says(text):
         ("英语四级以上", {"languages": ("CET-6",)}, "CET-6", True),
         ("英语六级以上", says("英语四级"), "英语四级", False),
         ("英语流利", {}, None, None),
+        ("8年以上工作经验", says("工作年限：10年", "profile"), 5, None),
+        ("本科及以上学历", {"education": (SCHOOL, COLLEGE)}, "高中", None),
+        ("本科及以上学历", {"education": (SCHOOL,)}, "高中", False),
+        ("中专及以上学历", {"education": (SCHOOL,)}, "高中", None),
+        ("本科及以上学历", GAVE_UP, "本科肄业", False),
+        ("大专及以上学历", GAVE_UP, "本科肄业", None),
+        ("临床医学专业", studied("动物医学"), "动物医学", False),
+        ("英语专业", studied("日语"), "日语", False),
+        ("外语类专业", studied("日语"), "日语", True),
+        ("管理类专业", studied("会计学"), "会计学", True),
+        ("经济类相关专业", studied("会计学"), "会计学", None),
+        ("设计相关专业", studied("机械设计"), "机械设计", None),
+        ("持有CPA证书", says("CPA，已通过3门"), "CPA，已通过3门", None),
+        ("持有CPA证书", says("通过CPA《会计》《审计》"), "通过CPA《会计》《审计》", None),
+        ("持有CPA证书", says("CPA全科合格"), "CPA全科合格", True),
+        ("持有电工证", says("持有电工证、没有驾照"), "持有电工证", True),
+        ("持有焊工证", says("没有电工证、焊工证"), "没有电工证、焊工证", False),
+        ("持有A2驾驶证", says("C1驾驶证"), "C1驾驶证", False),
+        ("持有A2驾驶证", says("有驾照"), "有驾照", None),
+        ("持有C1驾驶证", says("驾照（B2）"), "驾照（B2）", True),
+        ("持有C1驾驶证", says("没有A2驾照"), "没有A2驾照", None),
+        ("持有高中教师资格证", says("幼儿园教师资格证"), "幼儿园教师资格证", False),
+        ("持有小学教师资格证", says("高中教师资格证"), "高中教师资格证", True),
+        ("英语流利", says("英语流利、日语一般"), "英语流利", True),
+        ("英语流利", says("英语流利日语一般"), "英语流利", True),
+        ("英语流利", {"languages": ("日语：精通 英语：一般",)}, "英语：一般", False),
+        ("英语流利", says("英语、日语流利"), "英语、日语流利", True),
+        ("日语流利", says("精通英语和日语"), "精通英语和日语", True),
+        ("有英语基础", says("英语一般"), "英语一般", None),
+        ("英语六级", says("CET4/6"), "CET4/6", True),
+        ("英语六级", says("英语四、六级"), "英语四、六级", True),
+        ("英语六级", says("已通过六级"), "已通过六级", True),
+        ("英语六级", says("英语四级 计算机六级"), "英语四级", False),
+        ("英语六级", says("CET-4；雅思7.5"), "CET-4", None),
+        ("英语六级或日语N1", says("英语四级"), "英语四级", None),
+        ("雅思7分以上", says("雅思5.5"), "雅思5.5", False),
+        ("雅思6.5以上", says("IELTS 7"), "IELTS 7", True),
+        ("普通话二级甲等", says("普通话三级乙等"), "普通话三级乙等", False),
+        ("普通话二级甲等", says("普通话一乙"), "普通话一乙", True),
     ],
 )
 def test_conditions_are_checked_against_the_record(matcher, demand, fields, found, met):
@@ -115,6 +207,15 @@ def test_a_requirement_that_a_condition_settles_cites_it(matcher):
     fits = matcher.rank("会计\n1、会做账\n2、本科及以上学历", people, explain=True)
     cited = {fit.resume: fit.explanation.requirements[-1].evidence for fit in fits}
     assert (cited["本科"].text, cited["本科"].condition, cited["大专"]) == ("本科", "degree", None)
+
+
+@pytest.mark.parametrize("joint", ["且", "、"])
+def test_a_degree_does_not_show_the_skill_that_is_joined_to_it(matcher, joint):
+    person = record(job("司机", "开车"), **studied(degree="本科"))
+    (fit,) = matcher.rank(f"会计\n1、本科及以上学历{joint}熟悉合并报表", [person], explain=True)
+    asked = fit.explanation.requirements[-1]
+    assert [part.evidence and part.evidence.text for part in asked.parts] == ["本科", None]
+    assert asked.evidence is None
 
 
 def test_years_in_a_field_cite_a_post_in_that_field(matcher):
@@ -174,3 +275,30 @@ def test_a_row_has_the_contacts_and_marks_a_person_sent_twice(matcher):
     assert {name: f.duplicate_of for name, f in fits.items() if f.duplicate_of} == {
         "again": "first"
     }
+
+
+ZHANG = Person("张伟", phone="13800000000", email="zw@example.com")
+
+
+@pytest.mark.parametrize(
+    ("changes", "is_same"),
+    [
+        *(({"name": name}, True) for name in ("張偉", "张先生", "Zhang Wei", None)),
+        ({"name": "張偉", "email": None}, True),
+        *(({"name": name}, False) for name in ("李娜", "李女士", "张伟东")),
+        ({"phone": "13900000000"}, False),
+        ({"email": "wei@example.com"}, False),
+    ],
+)
+def test_one_person_has_many_names_and_two_may_have_one_text(matcher, changes, is_same):
+    other = replace(ZHANG, **changes)
+    work = job("出纳", "收付现金", "2020-05") if is_same else BOOKS
+    people = [record(BOOKS, name="a", person=ZHANG), record(work, name="b", person=other)]
+    marked = {fit.resume: fit.duplicate_of for fit in matcher.rank("会计\n1、会做账", people)}
+    assert marked == {"a": None, "b": "a" if is_same else None}
+
+
+def test_a_resume_without_a_name_does_not_join_two_people(matcher):
+    people = [record(BOOKS, name=n or "?", person=Person(n)) for n in (None, "张伟", "李娜")]
+    fits = matcher.rank("会计\n1、会做账", people)
+    assert [fit.duplicate_of for fit in fits] == [None, "?", None]

@@ -45,6 +45,8 @@ def test_each_requirement_cites_its_own_deed_and_says_where_it_stands(matcher):
         record(DRIVER, sections={"other": "求职意向：薪酬专员\n希望以后能做工资核算和薪酬调研"}),
         record(DRIVER, sections={"summary": "要求单位缴纳社保、公积金"}),
         record(DRIVER, sections={"summary": "我没干过工资核算，也不会申报个人所得税"}),
+        record(DRIVER, sections={"summary": "要求有社保、公积金。"}),
+        record(job("收银员", "收银理货。公司提供社保、公积金。")),
         record(job("销售经理", "向企业推销工资核算、社保公积金缴纳和个税申报软件。")),
         record(
             sections={"profile": "求职意向：薪酬专员"}, person=Person(target_position="薪酬专员")
@@ -110,6 +112,30 @@ def test_a_list_of_skills_is_judged_part_by_part(matcher):
         "Angular": None,
         "SQL": "数据存在MySQL里",
     }
+
+
+@pytest.mark.parametrize(
+    ("asked", "told", "shown"),
+    [
+        ("精通Vue/React/Angular", "用Vue开发后台", {"精通Vue": 1, "React": 0, "Angular": 0}),
+        ("熟悉TCP/IP、C/C++", "用C++写TCP服务", {"熟悉TCP/IP": 1, "C": 0, "C++": 1}),
+        ("精通Vue、React", "熟悉Vue，对React不熟", {"精通Vue": 1, "React": 0}),
+        ("精通Vue、React", "熟悉Vue，React正在学习中", {"精通Vue": 1, "React": 0}),
+        ("熟练使用金蝶、用友", "用金蝶做账", {"熟练使用金蝶": 1, "用友": 0}),
+        ("熟练使用金蝶、用友", "用用友U8做账", {"熟练使用金蝶": 0, "用友": 1}),
+        ("ES、SolidWorks", "用Elasticsearch检索，用SW出图", {"ES": 1, "SolidWorks": 1}),
+        ("Word、Excel", "熟练使用Office办公软件", {"Word": 1, "Excel": 1}),
+        ("精通Java", "Seeking a Java position. No experience with Java yet.", {"精通Java": 0}),
+    ],
+)
+def test_a_part_is_shown_only_by_a_deed_with_its_name(matcher, asked, told, shown):
+    _, listed = explained(matcher, f"专员\n1、{asked}", record(job("专员", told))).requirements
+    assert {part.text: bool(part.evidence) for part in listed.parts} == shown
+
+
+def test_a_service_to_a_firm_is_no_benefit(matcher):
+    told = "为公司提供社保、公积金的缴纳服务"
+    assert cited(matcher, record(job("薪酬专员", told)))[2] == told
 
 
 def test_projects_and_skills_of_the_record_are_read_once(matcher):

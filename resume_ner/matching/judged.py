@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, pairwise
 from typing import NamedTuple
 
-from resume_ner.knowledge.lexicon import SKILLS
+from resume_ner.knowledge.lexicon import SKILLS, any_of
 from resume_ner.matching.engine import Attention, Engine
 from resume_ner.matching.explanation import (
     Evidence,
@@ -19,14 +19,24 @@ from resume_ner.matching.explanation import (
     shades_of,
     telling,
 )
-from resume_ner.matching.parts import covered, parts_of
+from resume_ner.matching.parts import covered, finer_parts_of
 from resume_ner.matching.passages import Passage
 from resume_ner.matching.postings import Posting, Requirement
 from resume_ner.matching.sides import CLAUSE, COMMA, ROLES, SENTENCE, Segment, Side
 from resume_ner.matching.stances import DONE
-from resume_ner.matching.tokens import EDITION, Word, words_of
+from resume_ner.matching.tokens import EDITION, Word, comparable, words_of
 
-_KINDS = SKILLS.groups("kinds")
+_KINDS, _SHORT_FORMS = SKILLS.groups("kinds"), SKILLS.groups("short_forms")
+_LONG_FORMS = SKILLS.group_of("short_forms")
+_PRODUCT = re.compile(any_of(SKILLS.words("names", "products")))
+_ENDS_NO_DEED, _OPENS_NO_DEED = (
+    any_of(word.replace("_", " ") for word in SKILLS.words("not_done", name))
+    for name in ("closing", "opening")
+)
+_NOT_DONE = re.compile(
+    rf"[^\s、,;。但]{{0,30}} ?{_ENDS_NO_DEED}(?=[悉练过]?(?!\w))"
+    rf"|(?:^|(?<=[\n,;。:.])) ?(?:本人)?{_OPENS_NO_DEED}[^\n,;。.]*"
+)
 _POSITION = ROLES.index("position")
 # The logit from which a requirement, or a part of one, counts as shown.
 _SHOWN = 0.3
@@ -50,20 +60,33 @@ class _Clause(NamedTuple):
     quote: Quote
     deeds: frozenset[str]
     is_position: bool
+    is_refuted: bool = False
+    """The model takes it for a deed, and a rule knows better."""
+
+
+def _not_done(passage: ReadPassage) -> set[int]:
+    """The places of the words that a rule finds to be denied, demanded or given as a benefit."""
+    stretches = (found.span() for found in _NOT_DONE.finditer(comparable(passage.passage.text)))
+    return {n for _, own in covered(stretches, passage.words) for n in range(own.start, own.stop)}
 
 
 def _clauses(read: Sequence[ReadPassage], resume: Side, attention: Attention) -> Iterator[_Clause]:
     is_done, number = attention.judged["stances"].argmax(axis=-1) == DONE, 0
     for passage, segment in zip(read, resume.segments, strict=True):
         done = is_done[passage.first : passage.first + len(segment.words)].tolist()
+        refuted = _not_done(passage)
         stops = [n for n, kind in enumerate(segment.breaks) if kind >= CLAUSE]
         for start, end in pairwise([*stops, len(done)]):
             commas = [n for n in range(start, end) if segment.breaks[n] >= COMMA]
             own = [(a, b) for a, b in pairwise([*commas, end]) if 2 * sum(done[a:b]) > b - a]
-            if own:
-                quote = _widened(passage.quote(slice(own[0][0], own[-1][1])))
-                deeds = frozenset(segment.words[n] for a, b in own for n in range(a, b) if done[n])
-                yield _Clause(number, quote, deeds, segment.roles[start] == _POSITION)
+            kept = [(a, b) for a, b in own if not refuted.issuperset(range(a, b))]
+            if cited := kept or own:
+                quote = _widened(passage.quote(slice(cited[0][0], cited[-1][1])))
+                places = [n for a, b in kept for n in range(a, b) if done[n] and n not in refuted]
+                words = [segment.words[n] for n in places]
+                # The segmenter may cut a product's name.
+                deeds = frozenset([*words, *_PRODUCT.findall("".join(words))])
+                yield _Clause(number, quote, deeds, segment.roles[start] == _POSITION, not kept)
             number += 1
 
 
@@ -78,7 +101,7 @@ def _widened(quote: Quote) -> Quote:
 def _best(clauses: Sequence[_Clause], attention: Attention, row: int) -> Evidence | None:
     answers = attention.judged["answers"][row]
     best = max(clauses, key=lambda clause: answers[clause.number], default=None)
-    return best.quote.evidence(attention.gamma[row]) if best else None
+    return best.quote.evidence(attention.gamma[row]) if best and not best.is_refuted else None
 
 
 def _shown(clauses: Sequence[_Clause], attention: Attention, row: int) -> Evidence | None:
@@ -93,14 +116,22 @@ def _title(clauses: Sequence[_Clause], attention: Attention, row: int) -> Eviden
     return _best(posts or held, attention, row)
 
 
-def _tools(words: Sequence[Word], alpha: Sequence[float]) -> set[str]:
-    """The Latin names in a part, if they are what it is about."""
+def _tools(part: str, words: Sequence[Word], alpha: Sequence[float]) -> set[str]:
+    """The products in a part, or its Latin names if they are what it is about."""
+    # 用友等财务软件 asks for any of that kind.
+    if "等" not in part and (products := _PRODUCT.findall(comparable(part))):
+        return {*products, *(word.text for word in words if word.text in _KINDS)}
     texts = [word.text for word in words]
     weighed = list(compress(zip(texts, alpha, strict=True), telling(texts)))
     named = [(text, weight) for text, weight in weighed if text.isascii()]
     is_prose = len(named) > 4 and len(named) == len(words)
     is_about = sum(weight for _, weight in named) > 0.6 * sum(weight for _, weight in weighed)
     return {name for name, _ in named} if is_about and not is_prose else set()
+
+
+def _showing(tool: str) -> list[str]:
+    """The names that show a tool."""
+    return [tool, *_KINDS.get(tool, ()), *_SHORT_FORMS.get(tool, ()), _LONG_FORMS.get(tool, tool)]
 
 
 class JudgedExplainer:
@@ -113,7 +144,7 @@ class JudgedExplainer:
         segments = [segment for asked, segment in rows if asked.kind == "title"]
         self._parts: list[list[_Part]] = []
         for (asked, segment), words in zip(rows, self._words, strict=True):
-            found = list(covered(parts_of(asked.text), words))
+            found = list(covered(finer_parts_of(asked.text), words))
             if len(found) == 1 or asked.kind == "title" or len(segments) > _MOST_PARTS:
                 self._parts.append([_Part(asked.text, slice(0, len(words)), None)])
                 continue
@@ -146,11 +177,10 @@ class JudgedExplainer:
         parts, is_tool = [], []
         for part in self._parts[row]:
             place = (whole, row) if part.row is None else (by_part, part.row)
-            tools = (
-                _tools(words[part.own], alpha[part.own].tolist()) if asked.kind != "title" else ()
-            )
+            weights = alpha[part.own].tolist()
+            tools = _tools(part.text, words[part.own], weights) if asked.kind != "title" else ()
             # Vectors put Vue beside React, so a tool is shown only by its name.
-            names = {*tools, *(name for tool in tools for name in _KINDS.get(tool, ()))}
+            names = {name for tool in tools for name in _showing(tool)}
             if names:
                 found = _best([clause for clause in clauses if names & clause.deeds], *place)
             else:

@@ -4,11 +4,16 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 
-from resume_ner.matching.tokens import Word
+from resume_ner.knowledge.lexicon import SKILLS, any_of
+from resume_ner.matching.tokens import Word, comparable
 
 Stretch = tuple[int, int]
 
 _PART = re.compile(r"[^，,、；;：:（）()]+")
+_JOINT = re.compile(
+    rf"(?<![a-z]){any_of(SKILLS.words('names', 'slashed'))}(?![a-z])"
+    r"|([并而]?且|(?<=[a-z\d+#]) ?/ ?(?=[a-z.]))"
+)
 _SENTENCE = re.compile(r"[^\n。；;！!]+")
 _CLAUSE = re.compile(r"[^，,]+")
 LONGEST_EVIDENCE = 60
@@ -21,6 +26,12 @@ def trimmed(text: str, start: int, end: int) -> Stretch:
 
 def parts_of(requirement: str) -> list[Stretch]:
     return [trimmed(requirement, *part.span()) for part in _PART.finditer(requirement)]
+
+
+def finer_parts_of(requirement: str) -> list[Stretch]:
+    """Also parted at 且, and at a slash between Latin names. Training knows only the coarser."""
+    plain = comparable(requirement)
+    return parts_of(_JOINT.sub(lambda joint: "," * len(joint[0]) if joint[1] else joint[0], plain))
 
 
 def quotable(text: str) -> Iterator[Stretch]:

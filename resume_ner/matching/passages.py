@@ -157,7 +157,7 @@ def passages_of(resume: Resume, edition: int = EDITION) -> list[Passage]:
     opening = [section.text for section in resume.sections] or ["工作经历"] * (edition > 1)
     whole = "\n".join([*opening, *(passage.text for passage in found)])
     written = [field for p in found for field in (p.position, p.body, p.description)]
-    fields = iter(redact(written, whole, resume.person))
+    fields = iter(redact(written, whole, resume.person, edition))
     hidden = [
         replace(p, position=next(fields), body=next(fields), description=next(fields))
         for p in found

@@ -10,7 +10,9 @@ from resume_ner.knowledge.lexicon import (
     POSTINGS,
     any_of,
 )
-from resume_ner.matching.conditions.asked import Ask, Sentence, conditions_of, ignored_in
+from resume_ner.matching.conditions.asked import Ask, conditions_of
+from resume_ner.matching.conditions.clauses import Sentence
+from resume_ner.matching.conditions.personal import ignored_in
 from resume_ner.matching.tokens import words_of
 from resume_ner.text.folding import folded, simplified
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from resume_ner.matching.conditions.checked import Condition, check, fails
 from resume_ner.matching.conditions.held import Credentials, credentials_of
 from resume_ner.matching.conditions.settled import settle
-from resume_ner.matching.duplicates import identities, originals
+from resume_ner.matching.duplicates import Identity, identity_of, originals
 from resume_ner.matching.explanation import Explanation
 from resume_ner.matching.facts import Facts, facts_of
 from resume_ner.matching.model import FitModel
@@ -54,7 +54,7 @@ class Candidate(NamedTuple):
     """For each posting."""
     facts: Facts
     credentials: Credentials
-    identities: Sequence[bytes]
+    identity: Identity
     warnings: tuple[str, ...]
     columns: Mapping[str, Any]
     passages: Sequence[Passage]
@@ -98,7 +98,7 @@ def scored(
             model.scores(encoded, side),
             facts,
             credentials_of(resume, facts),
-            identities(resume),
+            identity_of(resume),
             (*flags, *side.warnings, *(notice.message for notice in resume.warnings)),
             resume.columns,
             passages if keep_text else (),
@@ -109,7 +109,7 @@ def rankings(
     model: FitModel, postings: Sequence[Posting], found: Iterable[Candidate], wanted: Selection
 ) -> Iterator[Ranking]:
     candidates = list(found)
-    firsts = originals((candidate.id, candidate.identities) for candidate in candidates)
+    firsts = originals((candidate.id, candidate.identity) for candidate in candidates)
     columns = {name for candidate in candidates for name in candidate.columns}
 
     def ranking(number: int, posting: Posting) -> Ranking:

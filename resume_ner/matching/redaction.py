@@ -7,13 +7,10 @@ missed and for files that were parsed without a person.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from resume_ner.knowledge.lexicon import (
-    PEOPLE,
-    any_of,
-)
+from resume_ner.knowledge.lexicon import CONDITIONS, PEOPLE, any_of
 from resume_ner.knowledge.people import SURNAME
 from resume_ner.knowledge.places import full_names
-from resume_ner.matching.tokens import comparable
+from resume_ner.matching.tokens import EDITION, comparable
 from resume_ner.records import Person
 from resume_ner.text.dates import LOOSE_DATE
 
@@ -90,6 +87,32 @@ _DETAILS = re.compile(
         ]
     )
 )
+
+# What follows is hidden from the second edition only, so that older models score as they did.
+_ENGLISH_KEY, _STATE, _CHILD, _PARENT, _LEAD = (
+    any_of(word.replace("_", " ") for word in CONDITIONS.words("hidden", name))
+    for name in ("keys", "states", "children", "parents", "leads")
+)
+_IN_ENGLISH = re.compile(
+    rf"{_OPEN}(?:{_ENGLISH_KEY}|(?=[a-z]){_KEY}) ?:"
+    rf"(?: *(?!{_ENGLISH_KEY} ?:)[a-z\d./-]+\b(?! ?:)){{0,4}}|\d\d years? old"
+)
+_CHILDREN = rf"(?:[一二两三俩\d]个?(?:\d\d?岁的?)?{_CHILD}){{1,2}}"
+_OF_FAMILY = "|".join(
+    [
+        rf"(?:{_CHILDREN}|孩子|双胞胎)的?{_PARENT}",
+        rf"(?:[育家]?有|带着)?{_CHILDREN}",
+        r"(?:孩子|小孩|子女)(?:均?已|由|有人)[一-鿿]{1,8}",
+        r"(?:暂|近期|短期内)?(?:无|没有)(?:生育|婚育|结婚|二胎)(?:计划|打算)",
+        r"(?:(?:a )?(?:mother|father) of|with) (?:a|one|two|three|\d)"
+        r"(?: kids?| child(?:ren)?|(?![ \w]))",
+        _STATE,
+    ]
+)
+_FAMILY = re.compile(
+    rf"{_OPEN}{_LEAD}{{0,4}}(?:(?:{_OF_FAMILY})[且并]?){{1,4}}(?:的我|(?=我)|{_CLOSE})"
+)
+_PAUSE = re.compile("[,、;。. ]*")
 _PLACE_ENDING = re.compile(r"[一-鿿]{1,5}?[镇乡村]|自治[区州县]|地区|[省市县区州]")
 _SAID = re.compile(
     r"(?:籍贯|祖籍|老家|家乡|户[籍口]|来自|出生|生于|现居住?|家住|定居)[是在于为]?|(?:我是|本人)(?=[一-鿿]+人)"
@@ -150,19 +173,37 @@ def _parsed(person: Person) -> set[str]:
     return {v for v in found if len(v) > 1 and v not in _NOT_NAMES and not _PHRASE.fullmatch(v)}
 
 
-def redact(texts: Sequence[str], whole: str, person: Person = _NOBODY) -> list[str]:
-    """Parts of one resume with each personal detail as ▒. More names are learned from `whole`."""
+def _merged(stretches: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    merged: list[tuple[int, int]] = []
+    for first, last in sorted(stretches):
+        if merged and first <= merged[-1][1]:
+            merged[-1] = merged[-1][0], max(last, merged[-1][1])
+        else:
+            merged.append((first, last))
+    return merged
+
+
+def redact(
+    texts: Sequence[str], whole: str, person: Person = _NOBODY, edition: int = EDITION
+) -> list[str]:
+    """Parts of one resume with each personal detail as ▒. More names are learned from `whole`.
+
+    A clause on marriage or children leaves no mark, so that its line reads as one without it.
+    """
     names = _parsed(person) | _names(comparable(whole))
-    phone = person.phone and re.compile("[ ()-]{0,2}".join(map(re.escape, person.phone)))
+    patterns = [_IN_ENGLISH] * (edition > 1)
+    if person.phone:
+        patterns.append(re.compile("[ ()-]{0,2}".join(map(re.escape, person.phone))))
     redacted = []
     for text in texts:
         plain = comparable(text)
-        phones = [match.span() for match in phone.finditer(plain)] if phone else []
+        family = [match.span() for match in _FAMILY.finditer(plain)] if edition > 1 else []
+        found = [match.span() for pattern in patterns for match in pattern.finditer(plain)]
         kept: list[str] = []
         end = 0
-        for first, last in sorted([*phones, *_details(plain, names)] if text else ()):
-            if first > end or not kept:
-                kept += [text[end:first], HIDDEN]
-            end = max(end, last)
+        for first, last in _merged([*family, *found, *_details(plain, names)] if text else ()):
+            pause = _PAUSE.match(plain, last) if (first, last) in family else None
+            kept += [text[end:first], "" if pause else HIDDEN]
+            end = pause.end() if pause else last
         redacted.append("".join([*kept, text[end:]]))
     return redacted

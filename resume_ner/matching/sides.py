@@ -98,10 +98,14 @@ def requirement_segment(number: int, text: str, kind: str, edition: int) -> Segm
     return Segment(number, [word.text for word in words], [ROLES.index(kind)] * len(words), breaks)
 
 
+def _is_ignored(text: str, posting: Posting) -> bool:
+    return text in posting.ignored or all(c.strip() in posting.ignored for c in _COMMA.split(text))
+
+
 def posting_side(posting: Posting, limits: Limits) -> Side:
     asked = list(enumerate(posting.requirements))
     if limits.edition > 1:
-        asked = [(n, r) for n, r in asked if r.text not in posting.ignored] or asked
+        asked = [(n, r) for n, r in asked if not _is_ignored(r.text, posting)] or asked
     every = (requirement_segment(n, r.text, r.kind, limits.edition) for n, r in asked)
     segments, most = [segment for segment in every if segment.words], limits.requirements
     side = _cut(segments[:most], limits.requirement_words, "requirement")

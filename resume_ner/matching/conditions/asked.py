@@ -1,32 +1,36 @@
-"""The conditions that a posting sets."""
+"""The conditions that a posting sets. What is in doubt is only preferred."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from resume_ner.knowledge.degrees import DEGREES
-from resume_ner.knowledge.lexicon import CONDITIONS, PEOPLE, POSTINGS, any_of
+from resume_ner.matching.conditions.clauses import (
+    PREFERRED,
+    SHORT_CLAUSE,
+    WAIVER,
+    Clause,
+    Sentence,
+    clauses_of,
+)
+from resume_ner.matching.conditions.majors import BACKGROUND, majors_in
 from resume_ner.matching.conditions.names import (
     CERTIFICATES,
-    LANGUAGES,
+    DEGREE,
+    DEGREE_OF,
+    classes_in,
     cue,
-    families_of,
+    languages_in,
     levels_in,
+    scores_in,
 )
+from resume_ner.matching.conditions.years import EXPERIENCE, welcomes_beginners, years_in
 from resume_ner.matching.tokens import comparable
 
 ConditionKind = Literal["years", "degree", "major", "certificate", "language"]
 KINDS: tuple[ConditionKind, ...] = get_args(ConditionKind)
 ANY_OF = "、"
 """Between the names in `asked`, of which one is enough."""
-
-
-class Sentence(NamedTuple):
-    """Of a posting, with the heading that it stands under, if that says something of it."""
-
-    text: str
-    heading: str = ""
-    is_duty: bool = False
 
 
 class Ask(NamedTuple):
@@ -36,146 +40,134 @@ class Ask(NamedTuple):
     required: bool
 
 
-_PREFERRED, _WAIVED, _OFFERED = (cue("cues", name) for name in ("preferred", "waived", "offered"))
-_EXPERIENCE, _OF_DEGREE, _ANY_WORK = (cue("cues", n) for n in ("experience", "degree", "any_work"))
-_HOLDING, _VAGUE, _ABILITY = (
-    cue("holding", "cues"),
-    cue("holding", "vague"),
-    cue("ability", "asked"),
-)
+_OF_DEGREE, _RELAXED, _ANY_ONE = (cue("cues", name) for name in ("degree", "relaxed", "any_one"))
+_HOLDING, _VAGUE = cue("holding", "cues"), cue("holding", "vague")
+_ABILITY = cue("ability", "asked")
+_EASED = {kind: cue("eased", kind) for kind in KINDS[:3]}
 
-# Brackets part clauses, unless they only say that the bound counts, or narrow a major.
-_CLAUSE = re.compile(
-    r"(?:\(含[^)]{0,3}\)|\([^()]{1,20}\)(?=[等类相关]*专业)|[^,;()\s]|\s+(?![\s有具会熟持]))+"
-)
-_NUMERALS = {name: value for value, name in enumerate("零一二三四五六七八九十")} | {
-    "两": 2,
-    "半": 0.5,
-}
-_COUNT = r"\d{1,2}(?:\.5)?|[一二]?十[一二三四五六七八九]?|[一二两三四五六七八九半]"
-_YEARS = re.compile(
-    rf"(?<![\d第近每前后])(?<!\d\.)({_COUNT}) ?(?:年? ?[-~—–至到、/]+ ?(?:{_COUNT}) ?)?\+? ?"
-    r"(?:年(?![级度内制底初终薪假前后届]|毕业|以[内下]|\d+月)|years?\b)"
-)
-_BOUNDED = re.compile("年[及或]?以上")
-_DEGREE_OF = {**PEOPLE.group_of("degrees"), "本一": "本科", "一本": "本科", "二本": "本科"}
-_DEGREE = re.compile(rf"(?<![a-z]){any_of(_DEGREE_OF)}(?![a-rt-z]|后|生?导师|[部班]|医院|门诊)")
+_BOUNDED = re.compile("年半?[及或]?以上")
+_GRADE = re.compile(rf"{cue('years', 'grades').pattern}|{DEGREE.pattern}")
 # What may stand between a degree and the 优先 that speaks of it.
 _NEAR_CUE = 12
 _FLOOR = re.compile("以上.*(?:、|经验|专业|院校|职称|证)")
-_RELAXED = cue("cues", "relaxed")
-_SHORT_CLAUSE = 8
-_MAJORS = re.compile(
-    r"(.+?)专业(?![负基知技能术水素度问性团精领人服的化英书背]|[四八]级)|专业[:为是](.+)"
-)
-_BARE_NAMES = re.compile(r"(?:(?:(?!专业|经验|学历|以上|熟)[一-鿿]){2,8}[、/]?)(?:、[一-鿿]{2,8})*")
-_MAJOR_BREAK = re.compile(r"[、/,()\s]|以及|或者|[或及和]")
-_MAJOR_FRINGE = re.compile(
-    rf"^.*(?::|的|熟悉|学历|以上|毕业于|具有|具备|要求|大学|{_DEGREE.pattern})|(?:等|类|相关|相近|有关|其他|方向)+$"
-)
+# 或者医学专业, and 计算机专业或有同等经验, leave another way in.
+_MAJOR_OR_ELSE = re.compile(r"^或(?!者?其?他?相[关近])|专业.{0,4}[或/].*经[验历]")
+_OTHER_MAJORS = re.compile("(?:(?<!除)非(?!常|标).{2,6}|其[他它])专业(?!.*[勿不])")
 _OTHER_CERTIFICATE = re.compile(
     rf"(?:{cue('holding', 'leads').pattern}|、)+([^、/或及和有,:]{{2,12}}?)"
     rf"{cue('holding', 'endings').pattern}"
 )
 _ALL_OF = re.compile("[和且]|同时|及(?!以上)")
-_AGE = re.compile(r"\d ?周?岁|年龄|[一二三四五六]十[一-九]?周?岁|(?<!\d)\d[05]后(?:优先|以)")
-_PERSONAL = {
-    "age": _AGE,
-    **{name: cue("personal", name) for name in CONDITIONS.groups("personal")},
-}
-# 女性 in a duty is the customer, so these must stand nearly alone, or beside a demand.
-_DEMANDED = re.compile("优先|限|要求|以[下上内]|之间|左右|:")
-_WORK = re.compile(any_of(POSTINGS.words("posting", "work")))
-_NO_DEMAND = re.compile(f"不限|{_OFFERED.pattern}")
-_BARE_GENDER = re.compile(r"\W*[男女](?:优先)?\W*")
 
 
-class _Clause(NamedTuple):
-    written: str
-    text: str
-    """Folded."""
-    sentence: Sentence
-
-    @property
-    def is_required(self) -> bool:
-        return not _PREFERRED.search(self.text + self.sentence.heading)
-
-    def ask(self, kind: ConditionKind, asked: float | str) -> Ask:
-        return Ask(kind, self.written, asked, self.is_required)
+def _ask(clause: Clause, kind: ConditionKind, asked: float | str) -> Ask:
+    return Ask(kind, clause.written, asked, clause.is_required)
 
 
-def _clauses(sentence: Sentence) -> Iterator[_Clause]:
-    text = comparable(sentence.text)
-    first = None
-    for match in _CLAUSE.finditer(text):
-        first, end = match.start() if first is None else first, match.end()
-        # 计算机，通信等专业 is one list.
-        is_listed = _BARE_NAMES.fullmatch(match[0]) and families_of(match[0])
-        if not (is_listed and _MAJORS.search(text, end)):
-            yield _Clause(sentence.text[first:end].strip(), text[first:end].strip(), sentence)
-            first = None
+def _years(clause: Clause) -> Iterator[Ask]:
+    text = clause.text
+    is_bound = _BOUNDED.search(text) and not clause.sentence.is_duty
+    if is_bound or EXPERIENCE.search(text + clause.sentence.heading):
+        is_choice = re.search("或(?!以上)", text) or len(set(_GRADE.findall(text))) > 1
+        if count := (min if is_choice else max)(years_in(text), default=0):
+            yield _ask(clause, "years", count)
 
 
-def _number(written: str) -> float:
-    if written[0].isdigit():
-        return float(written) if "." in written else int(written)
-    tens, ten, ones = written.rpartition("十")
-    return 10 * _NUMERALS[tens or "一"] + _NUMERALS[ones or "零"] if ten else _NUMERALS[written]
-
-
-def _years(clause: _Clause) -> Iterator[Ask]:
-    """The lower end of a range."""
-    is_bound = _BOUNDED.search(clause.text) and not clause.sentence.is_duty
-    if is_bound or _EXPERIENCE.search(clause.text + clause.sentence.heading):
-        counts = [_number(match[1]) for match in _YEARS.finditer(clause.text)]
-        if count := (min if "或" in clause.text else max)(counts, default=0):
-            yield clause.ask("years", count)
-
-
-def _degrees(clause: _Clause) -> Iterator[Ask]:
+def _degrees(clause: Clause) -> Iterator[Ask]:
     text, heading = clause.text, clause.sentence.heading
     is_named = _OF_DEGREE.search(text + heading) or _RELAXED.search(text)
-    if not is_named and (len(text) > _SHORT_CLAUSE or text.isascii()):
+    if not is_named and (len(text) > SHORT_CLAUSE or text.isascii()):
         return
-    wish = _PREFERRED.search(text)
-    for match in _DEGREE.finditer(text):
-        ask = clause.ask("degree", _DEGREE_OF[match[0]])
+    wish = PREFERRED.search(text)
+    for match in DEGREE.finditer(text):
+        ask = _ask(clause, "degree", DEGREE_OF[match[0]])
         # In 大专以上学历有销售经验者优先 it is the experience that is preferred.
         between = text[match.end() : wish.start()] if wish and not heading else ""
         is_floor = len(between) > _NEAR_CUE or _FLOOR.search(between)
         yield ask._replace(required=True) if is_floor else ask
 
 
-def _majors(clause: _Clause) -> Iterator[Ask]:
-    if match := _MAJORS.search(clause.text):
-        listed = re.sub("[及或]以上", "以上", match[1] or match[2])
-        names = [_MAJOR_FRINGE.sub("", name) for name in _MAJOR_BREAK.split(listed)]
-        names = [name for name in dict.fromkeys(names) if 1 < len(name) <= _NEAR_CUE]
-        is_demand = not clause.sentence.is_duty or "相关专业" in clause.text
-        if is_demand and any(map(families_of, names)):
-            yield clause.ask("major", ANY_OF.join(names))
-
-
-def _certificates(clause: _Clause) -> Iterator[Ask]:
+def _majors(clause: Clause) -> Iterator[Ask]:
     text = clause.text
-    names = CERTIFICATES.within(text) if _HOLDING.search(text) or "驾照" in text else []
+    if (not clause.sentence.is_duty or "相关专业" in text) and (names := majors_in(text)):
+        ask = _ask(clause, "major", ANY_OF.join(names))
+        is_open = BACKGROUND.search(text) or _MAJOR_OR_ELSE.search(text)
+        yield ask._replace(required=False) if is_open else ask
+
+
+def _certificates(clause: Clause) -> Iterator[Ask]:
+    text = clause.text
+    names = CERTIFICATES.within(text) if _HOLDING.search(text) or "照" in text else []
     others = (match[1] for match in _OTHER_CERTIFICATE.finditer(text))
+    names = [ANY_OF.join(classes_in(name, text)) or name for name in names]
     names = names or [name for name in others if not _VAGUE.search(name)]
     if names and (not clause.sentence.is_duty or re.search("[持有]", text)):
-        for asked in names if _ALL_OF.search(text) else [ANY_OF.join(names)]:
-            yield clause.ask("certificate", asked)
+        is_each = _ALL_OF.search(text) and not _ANY_ONE.search(text)
+        for asked in names if is_each else [ANY_OF.join(names)]:
+            yield _ask(clause, "certificate", asked)
 
 
-def _languages(clause: _Clause) -> Iterator[Ask]:
+def _least_levels(language: str, text: str) -> str:
+    """Any of these will do: the lowest level that is named, and each score in an exam."""
+    scores = scores_in(text) if language == "英语" else {}
+    levels = [*levels_in(language, text)[-1:], *(f"{e}{score:g}" for e, score in scores.items())]
+    return ANY_OF.join(levels) or language
+
+
+def _languages(clause: Clause) -> Iterator[Ask]:
     text = re.sub(r"[一-鿿]+语[^,]{0,12}?专业(?![四八]级)", "", clause.text)
-    if _ABILITY.search(text) or re.search(r"cet|语 ?n[1-5]", text):
+    if (
+        _ABILITY.search(text)
+        or re.search(r"cet|语 ?n[1-5]|话 ?[一二][甲乙]", text)
+        or scores_in(text)
+    ):
         # 四级 alone may be the level of anything.
-        is_named = re.search("语|[英日韩]文|话|[a-z]{3}", text)
-        languages = LANGUAGES.within(text) if is_named else []
-        names = [(levels_in(language, text) or [language])[0] for language in languages]
+        is_named = re.search("语|[英日韩]文|话|[a-z]{3}", text) or scores_in(text)
+        languages = languages_in(text) if is_named else []
+        names = [_least_levels(language, text) for language in languages]
         if names and (not clause.sentence.is_duty or names != languages):
-            for asked in [ANY_OF.join(names)] if re.search("[或/]", text) else names:
-                yield clause.ask("language", asked)
+            for asked in [ANY_OF.join(names)] if _ANY_ONE.search(text) else names:
+                yield _ask(clause, "language", asked)
+
+
+def _readers(clause: Clause) -> Sequence[Callable[[Clause], Iterator[Ask]]]:
+    if not clause.can_demand:
+        return ()
+    # A degree that will also do is the least that is asked.
+    if _RELAXED.search(clause.text):
+        return (_degrees,)
+    return (_years, _degrees, _majors, _certificates, _languages)
+
+
+def _least_of_choices(asks: list[Ask]) -> list[Ask]:
+    """本科五年，硕士三年 is a choice, as 五年，或三年 is, so the least years hold for everyone."""
+    years = [ask for ask in asks if ask.kind == "years" and ask.required]
+    texts = [comparable(ask.text) for ask in years]
+    grades = {frozenset(found) for text in texts if (found := _GRADE.findall(text))}
+    if len(grades) > 1 or any(text.startswith("或") for text in texts):
+        least = min(years, key=lambda ask: ask.asked)
+        return [ask for ask in asks if ask is least or ask not in years]
+    return asks
+
+
+def _any_major(asks: list[Ask]) -> list[Ask]:
+    """A person has one major, so several lists of them are one choice."""
+    lists = [a for a in asks if a.kind == "major" and (a.required or a.text.startswith("或"))]
+    names = ANY_OF.join(dict.fromkeys(n for ask in lists for n in str(ask.asked).split(ANY_OF)))
+    return [ask._replace(asked=names) if ask in lists else ask for ask in asks]
+
+
+def _eased(clause: Clause) -> Iterator[ConditionKind]:
+    """The kinds on which a clause says that the posting does not insist."""
+    text = clause.text
+    waived = " ".join(WAIVER.findall(comparable(clause.written)))
+    if welcomes_beginners(text) or "经验" in waived:
+        yield "years"
+    if _OTHER_MAJORS.search(text) or "专业" in waived:
+        yield "major"
+    # 可放宽至大专 names a floor of its own.
+    if "放宽" in text and not DEGREE.search(text):
+        yield from (kind for kind, words in _EASED.items() if words.search(text))
 
 
 def _strictest(asks: Sequence[Ask]) -> Iterator[Ask]:
@@ -190,58 +182,12 @@ def _strictest(asks: Sequence[Ask]) -> Iterator[Ask]:
             yield max(degrees, key=lambda ask: DEGREES.index(str(ask.asked)))
 
 
-def _of_sentence(sentence: Sentence) -> list[Ask]:
-    asks = [
-        ask
-        for clause in _clauses(sentence)
-        for reader in _readers(clause.text)
-        for ask in reader(clause)
-    ]
-    # 本科五年，硕士三年 is a choice, so its least years hold for everyone.
-    years = [ask for ask in asks if ask.kind == "years" and ask.required]
-    if len(years) > 1 and sum(bool(_DEGREE.search(comparable(ask.text))) for ask in years) > 1:
-        least = min(years, key=lambda ask: ask.asked)
-        return [ask for ask in asks if ask is least or ask not in years]
-    return asks
-
-
-def _readers(text: str) -> Sequence[Callable[[_Clause], Iterator[Ask]]]:
-    if _OFFERED.search(text):
-        return ()
-    if _RELAXED.search(text):
-        # A degree that will also do is the least that is asked.
-        return (_degrees,)
-    # 本科以上专业不限 waives only the major.
-    if _WAIVED.search(re.sub("(?:专业|男女|性别|年龄|行业|语言)不限", "", text)):
-        return ()
-    return (_years, _degrees, _majors, _certificates, _languages)
-
-
 def conditions_of(sentences: Iterable[Sentence]) -> tuple[Ask, ...]:
-    asks = [ask for sentence in sentences for ask in _of_sentence(sentence)]
+    clauses = [clause for sentence in sentences for clause in clauses_of(sentence)]
+    eased = {kind for clause in clauses for kind in _eased(clause)}
+    read = [ask for clause in clauses for reader in _readers(clause) for ask in reader(clause)]
+    read = _any_major(_least_of_choices(read))
+    asks = [ask._replace(required=False) if ask.kind in eased else ask for ask in read]
     others = {(a.kind, a.asked): a for a in reversed(asks) if a.kind not in ("years", "degree")}
     kept = [*_strictest(asks), *reversed(others.values())]
     return tuple(sorted(kept, key=lambda ask: (KINDS.index(ask.kind), not ask.required)))
-
-
-def names_a_field(years: str) -> bool:
-    """Whether a demand for years is for some kind of work, and not for any."""
-    text = _DEGREE.sub("", _YEARS.sub("", comparable(years)))
-    return any(map(str.isalpha, _ANY_WORK.sub("", text.replace("学历", ""))))
-
-
-def ignored_in(sentences: Iterable[Sentence]) -> dict[str, str]:
-    """Each demand on age, gender, marriage or ethnicity as written, with a warning of it."""
-    warnings = {}
-    for clause in (clause for sentence in sentences for clause in _clauses(sentence)):
-        text = (
-            f"{clause.sentence.heading}:{clause.text}" if clause.sentence.heading else clause.text
-        )
-        kinds = [kind for kind, pattern in _PERSONAL.items() if pattern.search(text)]
-        kinds = kinds or ["gender"] * bool(_BARE_GENDER.fullmatch(text))
-        is_alone = len(text) <= _SHORT_CLAUSE and not _WORK.search(text)
-        is_demand = is_alone or (_DEMANDED.search(text) and not clause.sentence.is_duty)
-        if kinds and (is_demand or "年龄" in text) and not _NO_DEMAND.search(text):
-            named, written = " and ".join(kinds), clause.written
-            warnings[written] = f"a condition on {named} was ignored: {written}"
-    return warnings

@@ -1,11 +1,26 @@
 """Requirements that a condition settles cite the condition, and not a clause with like words."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
-from resume_ner.matching.conditions.asked import names_a_field
+from resume_ner.matching.conditions.asked import ConditionKind, conditions_of
 from resume_ner.matching.conditions.checked import Condition
+from resume_ner.matching.conditions.clauses import Sentence
+from resume_ner.matching.conditions.names import cue
+from resume_ner.matching.conditions.years import names_a_field
 from resume_ner.matching.explanation import Evidence, Explanation, PartFit, RequirementFit
+
+_FURTHER = re.compile(f"(?={cue('cues', 'further').pattern})")
+
+
+@lru_cache(maxsize=1_000)
+def _stating(kind: ConditionKind, clause: str) -> list[str]:
+    """Of a clause that joins demands, such as 本科且熟悉报表, those that set the condition."""
+    demands = [demand.lstrip("且、") for demand in _FURTHER.split(clause)]
+    own = [d for d in demands if any(ask.kind == kind for ask in conditions_of([Sentence(d)]))]
+    return own or [clause]
 
 
 def _cited(condition: Condition) -> Evidence:
@@ -15,7 +30,11 @@ def _cited(condition: Condition) -> Evidence:
 
 
 def _settled(part: PartFit, conditions: Sequence[Condition], post: Evidence | None) -> PartFit:
-    own = [c for c in conditions if part.text in c.text or c.text in part.text]
+    own = [
+        condition
+        for condition in conditions
+        if any(part.text in s or s in part.text for s in _stating(condition.kind, condition.text))
+    ]
     if not own:
         return part
     if any(condition.met is False for condition in own):
