@@ -286,8 +286,10 @@ ZHANG = Person("张伟", phone="13800000000", email="zw@example.com")
         *(({"name": name}, True) for name in ("張偉", "张先生", "Zhang Wei", None)),
         ({"name": "張偉", "email": None}, True),
         *(({"name": name}, False) for name in ("李娜", "李女士", "张伟东")),
-        ({"phone": "13900000000"}, False),
-        ({"email": "wei@example.com"}, False),
+        ({"phone": "13900000000"}, True),
+        ({"email": "wei@example.com"}, True),
+        ({"phone": "13900000000", "email": "wei@example.com"}, False),
+        ({"phone": "13900000000", "email": None}, False),
     ],
 )
 def test_one_person_has_many_names_and_two_may_have_one_text(matcher, changes, is_same):

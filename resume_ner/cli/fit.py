@@ -149,7 +149,7 @@ def _checked(
 def _of_requiring(ranking: "Ranking", require: Collection[str]) -> Iterator[str]:
     demanded = {ask.kind for ask in ranking.posting.conditions if ask.required}
     for kind in sorted(set(require) - demanded):
-        yield f"--require {kind} leaves nobody out, as no such demand was found in the posting"
+        yield f"--require {kind} leaves nobody out, as the posting was not found to require it"
     if ranking.left_out:
         yield f"--require left out {ranking.left_out:,} of {ranking.candidates:,} resumes"
 

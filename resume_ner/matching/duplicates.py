@@ -56,8 +56,10 @@ def _names_differ(one: str, other: str) -> bool:
 
 
 def _differ(one: Identity, other: Identity) -> bool:
+    """One may have a second phone or email, but not both."""
     contacts = (one.phone, other.phone), (one.email, other.email)
-    return any(a and b and a != b for a, b in contacts) or _names_differ(one.name, other.name)
+    agreed = {a == b for a, b in contacts if a and b}
+    return agreed == {False} or _names_differ(one.name, other.name)
 
 
 class _Person(NamedTuple):

@@ -7,7 +7,7 @@ missed and for files that were parsed without a person.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from resume_ner.knowledge.lexicon import CONDITIONS, PEOPLE, any_of
+from resume_ner.knowledge.lexicon import PEOPLE, any_of
 from resume_ner.knowledge.people import SURNAME
 from resume_ner.knowledge.places import full_names
 from resume_ner.matching.tokens import EDITION, comparable
@@ -90,7 +90,7 @@ _DETAILS = re.compile(
 
 # What follows is hidden from the second edition only, so that older models score as they did.
 _ENGLISH_KEY, _STATE, _CHILD, _PARENT, _LEAD = (
-    any_of(word.replace("_", " ") for word in CONDITIONS.words("hidden", name))
+    any_of(word.replace("_", " ") for word in PEOPLE.words("hidden", name))
     for name in ("keys", "states", "children", "parents", "leads")
 )
 _IN_ENGLISH = re.compile(
