@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ import numpy as np
 import torch
 
 from recipes.parser import sources
-from recipes.parser.generated.resumes import generated_resume, load_grammar
+from recipes.parser.generated.resumes import generate, generated_resume, load_grammar
 from recipes.parser.varying import varied_file, varied_text, with_odd_names
 from resume_ner.cli.progress import training_progress
 from resume_ner.resumes.model.features import characters_of
@@ -43,14 +44,17 @@ class Stage(NamedTuple):
 
 # The real files are few and would be learnt by heart, so they come in late.
 STAGES = {
-    "made up": Stage(TrainerSettings(4, learning_rate=0.003, decay=1, averaging=0.998), 0),
-    "mixed": Stage(TrainerSettings(3, learning_rate=0.0025, decay=0.85, averaging=0.999), 0.2),
+    "made up": Stage(
+        TrainerSettings(12, patience=12, learning_rate=0.003, decay=0.95, averaging=0.999), 0
+    ),
+    "mixed": Stage(TrainerSettings(4, learning_rate=0.002, decay=0.8, averaging=0.999), 0.2),
 }
 META = {
     "settings": {"training": {name: asdict(stage.training) for name, stage in STAGES.items()}},
     "sources": sources.CREDITS,
 }
 VOCABULARY_RESUMES, MOST_BIGRAMS = 6_000, 24_000
+SCORED_MADE_UP = 400
 SCORED_FIELDS = "period employer title school major project name target".split()
 
 
@@ -116,7 +120,9 @@ def main(data: Path, output: Path, work: Path) -> None:
     torch.set_num_threads(1)
     work.mkdir(parents=True, exist_ok=True)
     resumes, dev = Resumes(data), sources.labelled_files(data, "dev")
-    score = partial(field_f1, resumes=dev)
+    # Alone, the few dev files would often choose an early epoch by chance.
+    made_up = map(Labelled, islice(generate(data, seed=-1), SCORED_MADE_UP))
+    score = partial(field_f1, resumes=[*dev, *made_up])
     codes, vectors = pretrained_vectors()
     vocabulary, networks = resumes.vocabulary(codes), []
     for member in range(MEMBERS):

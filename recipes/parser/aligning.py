@@ -31,12 +31,26 @@ _HEADINGS = {
     for word in words.split()
 }
 _DEGREES = {
-    degree: f"(?:[工理文法医农]学|经济学|管理学|大学)?{any_of(words)}(?:研究生)?"
+    degree: f"(?:[工理文法医农]学|经济学|管理学|大学)?{any_of(words)}(?:研究生|学位)?"
     for degree, words in PEOPLE.groups("degrees").items()
 }
 _PROFILE_KEY = re.compile(r"毕业[院学]校|[学院]\s*校\s*:")
 _DETAIL_KEY = re.compile("意向|目标|出生|生日|龄|岁|学历|籍贯|民族|面貌|址")
 _NATIVE_KEY = re.compile(r"籍\s*贯\W*$")
+_KEYED = {
+    **{
+        name: rf"(?:^|\s)(?:{keys}) ?:\s*([^\s:、,;]{{2,20}})(?=\t|$)"
+        for name, keys in {
+            "school": "毕业[院学]校",
+            "major": "专 *业",
+            "degree": "学 *历",
+            "target": "求职意向",
+            "birth": "生 *日|出生年月",
+        }.items()
+    },
+    "phone": r"(?<![\d@])1[3-9]\d[ -]?[\dx]{4}[ -]?[\dx]{4}(?![\d@])",
+    "email": r"[a-z\d._-]+@[a-z\d.-]+",
+}
 _ANY_TEXT = "|".join(TEXTS)
 _SECTION_ROLES = {
     **dict.fromkeys(("skills", "certificates", "languages", "awards"), "skills|awards"),
@@ -126,7 +140,8 @@ class _Aligner:
         """Other entries' lines, and the lines of descriptions, are far."""
         is_long = len(self.lines[place.line].text) > _LONGEST_HEADER
         apart = abs(place.line - anchor.line) + 0.1 * (place.line < anchor.line)
-        return apart + 3 * bool(self.roles[place.line]) + 2 * is_long * bool(apart)
+        is_part = self.finder.texts[place.line][place.end : place.end + 1] in ("院", "系")
+        return apart + 3 * bool(self.roles[place.line]) + 2 * is_long * bool(apart) + is_part
 
     def _cost(self, found: Sequence[Place], section: str) -> float:
         anchor = found[0]
@@ -156,12 +171,20 @@ class _Aligner:
                 self.mark(name, place)
                 self.roles[place.line] = "profile"
 
+    def mark_keyed(self) -> None:
+        """The labels have one value of each detail, and a cover or a sidebar may give another."""
+        for name, pattern in _KEYED.items():
+            for place in self.finder.matches(pattern):
+                if self.is_free(place) and self._may_be_profile(place, name):
+                    self.mark(name, place)
+                    self.roles[place.line] = "profile"
+
     def _is_native(self, place: Place) -> bool:
         return bool(_NATIVE_KEY.search(self.finder.texts[place.line], 0, place.start))
 
     def _may_be_profile(self, place: Place, name: str) -> bool:
         text = self.finder.texts[place.line]
-        is_sentence = len(text) > 2 * _LONGEST_HEADER or re.search("。|我[是叫]|[请荐职]人", text)
+        is_sentence = len(text) > 2 * _LONGEST_HEADER or re.search("。|;|我[是叫]|[请荐职]人", text)
         is_sure = name in ("email", "phone", "name") or _DETAIL_KEY.search(text)
         in_profile = "profile" in (self.sections[place.line], self.roles[place.line])
         is_open = self.roles[place.line] in ("", "profile")
@@ -180,7 +203,9 @@ class _Aligner:
                 role = f"{entry}." + f"|{entry}+" * self._is_short(number + 1)
                 continue
             if own == "profile":
-                entry, role = "", _ANY_TEXT if self.sections[number] != "profile" else role
+                # A sidebar's line may have fallen inside a description.
+                after = f"{entry}.|{_ANY_TEXT}" if entry else _ANY_TEXT
+                entry, role = "", after if self.sections[number] != "profile" else role
             elif entry == "job" and number in described:
                 role = "job."
             elif entry and (self._may_be_header(number) or line.after_gap):
@@ -257,6 +282,7 @@ def aligned(lines: Sequence[Line], label: Label) -> Labelled | None:
         for place in places:
             _mark_beside(aligner, name, place, entries)
     aligner.mark_person(label["person"], label["education"])
+    aligner.mark_keyed()
     aligner.mark_rest([job["opening"][:5] for job in label["experiences"] if job["opening"]])
     aligner.mark_abilities(label)
     fields = (tuple(sorted(own)) for own in aligner.fields)

@@ -25,7 +25,7 @@ class ParserSettings:
     """Of each direction, over pieces and over lines."""
     character_reaches: tuple[int, ...] = (1, 2, 4, 1)
     field_reaches: tuple[int, ...] = (8, 3, 1)
-    dropout: float = 0.2
+    dropout: float = 0.12
     token_dropout: float = 0.25
     """The share of bigrams read as unknown while training; characters get a tenth of it."""
 
@@ -141,6 +141,8 @@ class ParserNetwork(nn.Module):
         self.pieces = RunReader(3 * settings.width, settings)
         self.lines = LineReader(settings)
         self.fields = FieldReader(settings)
+        self.guesses = nn.Linear(3 * settings.width, len(FIELDS) + len(ROLES))
+        """Only for training: a piece's field and its line's role, from its own characters."""
         self.crf = ConstrainedCRF(np.ones((len(ROLES) + 1,) * 2, bool))
 
     def states(self, characters: Tensor, bigrams: Tensor) -> Tensor:

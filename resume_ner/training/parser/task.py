@@ -23,6 +23,8 @@ _BATCH_RESUMES = 8
 _RULED_OUT = -60.0
 # Of a character's loss beside a line's, since a field has several characters.
 _CHARACTER_WEIGHT = 0.3
+# Guessing at a piece without its neighbours makes the convolutions learn what names look like.
+_GUESS_WEIGHT = 0.3
 
 
 class Labelled(NamedTuple):
@@ -78,7 +80,7 @@ class ParserTask:
         network, places = self.model, batch["places"]
         in_piece, in_line = batch["in_piece"], batch["in_line"]
         states = network.states(batch["characters"], batch["bigrams"])  # C × width
-        emissions, context = self._lines(states, batch)
+        emissions, context, guesses = self._lines(states, batch)
         open_roles = emissions.masked_fill(~batch["roles"], _RULED_OUT)  # L × roles
         roles, owners = open_roles.argmax(dim=1), in_line[in_piece]
         scores, cuts = (
@@ -95,21 +97,23 @@ class ParserTask:
             cuts[is_known], batch["cuts"][is_known].float(), reduction="sum"
         )
         total = self._of_roles(emissions, open_roles, places) + _CHARACTER_WEIGHT * of_fields
-        return 10 * (total + of_cuts / 2) / len(roles)
+        of_guesses = _of_guesses(guesses.float(), batch)
+        return 10 * (total + of_cuts / 2 + _GUESS_WEIGHT * of_guesses) / len(roles)
 
-    def _lines(self, states: Tensor, batch: Batch) -> tuple[Tensor, Tensor]:
-        """The scores of each line's roles, and each piece's context."""
+    def _lines(self, states: Tensor, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
+        """The scores of each line's roles, each piece's context, and the guesses without it."""
         pieces, firsts, in_line, looks = (
             batch[k] for k in ("pieces", "firsts", "in_line", "looks")
         )
         peaks = _peaks(states, batch["in_piece"], pieces)  # P × width
         ends = states[pieces], states[pieces.roll(-1) - 1]
         pooled = torch.cat([peaks, *ends, looks[in_line]], 1)
+        guesses = self.model.guesses(torch.cat([peaks, *ends], 1))
         of_pieces = self.model.pieces(pooled, batch["piece_places"])  # P × size
         pooled = _peaks(torch.cat([peaks, of_pieces], 1), in_line, firsts)  # L × width + size
         pooled = torch.cat([pooled, of_pieces[firsts], looks], 1)
         emissions, of_lines = self.model.lines(pooled, batch["places"])
-        return emissions, torch.cat([of_pieces, of_lines[in_line]], 1)
+        return emissions, torch.cat([of_pieces, of_lines[in_line]], 1), guesses
 
     def _of_roles(self, emissions: Tensor, open_roles: Tensor, places: Tensor) -> Tensor:
         """Minus the log probability of all the paths that the labels allow."""
@@ -180,6 +184,14 @@ def _peaks(states: Tensor, owners: Tensor, starts: Tensor) -> Tensor:
     numbers = (values == peaks) * np.arange(len(values), dtype=np.int32)[:, None]
     rows = np.maximum.reduceat(numbers, starts.numpy(force=True))  # runs × width
     return states.gather(0, torch.from_numpy(rows).long().to(states.device))
+
+
+def _of_guesses(guesses: Tensor, batch: Batch) -> Tensor:
+    fields, roles = guesses.split([len(FIELDS), len(ROLES)], dim=1)  # P × fields, P × roles
+    lasts = batch["fields"][batch["pieces"].roll(-1) - 1]
+    allowed = batch["roles"][batch["in_line"]]
+    of_roles = roles.logsumexp(dim=1).sum() - _total(roles, allowed)
+    return of_roles + functional.cross_entropy(fields, lasts, reduction="sum")
 
 
 def _total(scores: Tensor, among: Tensor) -> Tensor:
