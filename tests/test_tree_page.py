@@ -134,6 +134,40 @@ def test_search_finds_posts_as_they_are_written_and_the_exact_one_first(page, sh
     assert page.texts("#results .name") == [REFORM]
 
 
+def test_search_finds_a_kind_of_post_everywhere_and_a_body_by_its_short_name(page, show):
+    posts = {
+        "a": "«L南京市»«O委»«P书记»",
+        "b": "«L苏州市»«O委»«P书记»",
+        "c": "«L南京市»«L江宁区»«O委»«P书记»",
+        "d": "«L南京市»«O人民政府»«P秘书长»",
+        "e": "«L南京市»«O人大常委会»«P主任»",
+    }
+    show({person: [post] for person, post in posts.items()})
+    for query, holders in {
+        "市委书记": "ab",
+        "区委书记": "c",
+        "南京市委书记": "a",
+        "市委书记 苏州": "b",
+        "南京市政府秘书长": "d",
+        "市人大主任": "e",
+    }.items():
+        found = page.run(f"found('{query}').flatMap(termsBelow).map(term => term.person.id)")
+        assert sorted(found) == list(holders), query
+
+
+def test_a_long_timeline_is_reached_by_key_keeps_its_place_and_prints_its_years(page, show):
+    show({f"p{number}": ["2001-2009年«O云杉公司»«P经理»"] for number in range(60)})
+    page.click(".name")
+    page.press("ArrowRight")
+    assert page.run("document.activeElement.innerText") == "p0"
+    page.press("ArrowLeft")
+    assert page.run("document.activeElement.innerText") == "云杉公司"
+    assert ["2004" in text for text in page.printed_pages()] == [True, True]
+    page.click(".who a", "p50")
+    page.back()
+    assert 0 < page.boxes(".who a:first-child")[50]["top"] < 768
+
+
 def test_a_phone_shows_one_pane_with_a_timeline_that_can_be_read(page, show):
     show(CAREERS)
     assert page.fits_a_phone()

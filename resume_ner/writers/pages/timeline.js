@@ -83,7 +83,7 @@ function timeline(terms, describe) {
     scale.ticks.map((year) => scale.at(element("span", className, hasText ? year : ""), year));
   const line = (className, who, dates, track) =>
     element("div", className, element("div", "who", ...who), element("div", "dates", ...dates), element("div", "track", ...track));
-  const drawn = element("div", "timeline", line("term axis", [], [], marks("tick", true)));
+  const drawn = element("div", "timeline", element("div", "years", line("term axis", [], [], marks("tick", true))));
   paged(drawn, rows, (row) =>
     line("term", describe(row), row.bars.length ? periods(row.bars) : [say("时间不详", "no dates")],
       [...marks("rule", false), ...row.bars.map((bar) => drawBar(bar, scale))]));

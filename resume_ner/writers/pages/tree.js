@@ -149,11 +149,11 @@ function show({ item, query }) {
   if (query !== byId("search").value) byId("search").value = query;
   if (item !== shown.item) {
     byId("detail").replaceChildren(...(!item ? [] : item.label === "PERSON" ? personView(item) : nodeView(item)));
-    byId("pane").scrollTop = 0;
     document.title = item ? `${item.name} · ${TITLE}` : TITLE;
   }
-  shown = { item, query };
   document.querySelector("main").classList.toggle("chosen", Boolean(item));
+  if (item !== shown.item) byId("pane").scrollTop = history.state ?? 0;
+  shown = { item, query };
   byId("browse").href = addressOf(undefined, query);
   if (item?.parent) reveal(item);
   for (const name of document.querySelectorAll("nav .name")) {
@@ -170,6 +170,14 @@ byId("search").addEventListener("input", ({ target }) => {
 });
 byId("search").addEventListener("keydown", ({ key, isComposing }) => {
   if (key === "Enter" && !isComposing) byId("results").querySelector("a")?.click();
+});
+// Back returns to the row whose link was followed.
+byId("pane").addEventListener("click", () => history.replaceState(byId("pane").scrollTop, ""));
+// By Tab alone, hundreds of names lie between the two panes.
+document.querySelector("main").addEventListener("keydown", ({ key, altKey, metaKey, shiftKey }) => {
+  if (altKey || metaKey || shiftKey) return;
+  if (key === "ArrowRight") byId("detail").querySelector(".who a")?.focus();
+  if (key === "ArrowLeft") (document.querySelector("nav > :not([hidden]) [aria-current]") ?? byId("search")).focus();
 });
 window.addEventListener("hashchange", () => show(addressed()));
 root.drawUpTo = paged(byId("tree"), root.children, treeItem);

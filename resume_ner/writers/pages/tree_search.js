@@ -1,6 +1,7 @@
 // Search. A post is written as the names on its path run together, as in 南京市委书记, and is found so.
 
 const LEVEL_WORD = /(?<=..)(?:省|市|县|区|地区|自治区)$/;
+const SHORT_FORMS = [[/委员会$/, "委"], [/人民政府$/, "政府"], [/人民代表大会(?:常务委员会)?$/, "人大"]];
 const NO_STEPS = new Map([[0, 0]]);
 // What a match costs. The cheapest come first.
 const SKIPPED_STEP = 2;
@@ -13,11 +14,16 @@ function namesOf(node) {
   if (node.names) return node.names;
   const places = pathTo(node.parent).filter((step) => step.label === "LOC").flatMap(namesOf);
   const names = [node.name, ...node.written].map(folded);
-  names.push(names[0].replace(/委员会$/, "委"));
+  names.push(...SHORT_FORMS.map((form) => names[0].replace(...form)));
   if (node.label === "LOC") names.push(names[0].replace(LEVEL_WORD, ""));
   if (node.label === "ORG") {
     const withoutPlace = (name, place) => (name.startsWith(place) && name !== place ? name.slice(place.length) : name);
-    names.push(...names.map((name) => places.reduce(withoutPlace, name.replace(/^中共/, ""))));
+    const level = pathTo(node).findLast((step) => step.label === "LOC")?.name.at(-1) ?? "";
+    for (const name of names.map((whole) => whole.replace(/^中共/, ""))) {
+      const own = places.reduce(withoutPlace, name);
+      // A bare 委 would let 南京市委 mean the committee of each of its counties.
+      names.push(own.length > 1 ? own : "", own === name ? "" : level + own);
+    }
   }
   return (node.names = [...new Set(names)].filter(Boolean));
 }
@@ -57,7 +63,9 @@ function found(query) {
     if (names.includes(words.join(" "))) costs.set(person, -1);
     else if (words.every((word) => names.some((name) => name.includes(word)))) costs.set(person, PART_OF_NAME);
   }
-  for (const node of root.children) walk(node, words.join("").replace(/^中共(?=.)/, ""), NO_STEPS, costs);
+  for (const spelt of new Set([words.join(""), [...words].reverse().join("")])) {
+    for (const node of root.children) walk(node, spelt.replace(/^中共(?=.)/, ""), NO_STEPS, costs);
+  }
   if (!costs.size) {
     // The tree has its own names for some bodies, and the lines have the careers' own.
     const lines = new Set(data.sources.filter((line) => folded(line).includes(words.join(""))));
