@@ -11,12 +11,14 @@ from resume_ner.writers.pages.marking import Cited
 from resume_ner.writers.pages.messages import code_of, in_words
 from tests.conftest import ROOT
 
+OTHER = in_words("something new").zh
+
 
 def test_every_warning_in_the_source_has_its_chinese():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "resume_ner").rglob("*.py"))
     codes = set(re.findall(r'Notice\(\s*"(\w+)"', source))
     assert len(codes) > 10
-    assert [code for code in codes if in_words(Notice(code, "reworded")).zh == "reworded"] == []
+    assert [code for code in codes if in_words(Notice(code, "reworded")).zh == OTHER] == []
 
 
 @pytest.mark.parametrize(
@@ -25,7 +27,8 @@ def test_every_warning_in_the_source_has_its_chinese():
         ("pages 2, 3: read by OCR, which may mistake characters", "文字由图片识别而来，可能有错字（第 2, 3 页）"),
         ("no dates were read for “云杉公司 会计”", "这段工作没有读到起止时间：“云杉公司 会计”"),
         ("no dates were read for “note: damaged”", "这段工作没有读到起止时间：“note: damaged”"),
-        ("something new", "something new"),
+        ("a.jsonl, line 3: no key 'text'; it has a", "第 3 行：这条数据里没有简历的文字"),
+        ("something new", "有一处没能正常处理，切换到英文可看详情"),
     ],
 )  # fmt: skip
 def test_a_message_keeps_its_detail(message, chinese):
@@ -44,7 +47,7 @@ def test_the_warnings_of_a_real_ranking_are_in_chinese():
     posting = "会计\n任职要求：\n35岁以下\n" + "\n".join(f"熟悉第{n}套账" for n in range(99))
     warnings = {w for fit in Pipeline().rank(posting, resumes) for w in fit.warnings}
     assert len(warnings) > 4
-    assert [warning for warning in warnings if in_words(warning).zh == warning] == []
+    assert [warning for warning in warnings if in_words(warning).zh == OTHER] == []
 
 
 @pytest.mark.parametrize(

@@ -75,6 +75,35 @@ def test_a_dropped_folder_is_ranked_as_by_the_command_and_bad_files_are_named(
     assert opened.texts("#unread li") == ["简历/坏.pdf\ndamaged, or not a PDF file"]
 
 
+def test_bad_tables_are_explained_in_chinese_and_each_is_counted_once(opened, write):
+    bad = {
+        "1.csv": '姓名,简历\n林岚,"2020\n',
+        "2.csv": "姓名,简历\n",
+        "3.jsonl": '{"a": 1}\n[1]\n',
+        "4.xlsx": "PK\x03\x04",
+    }
+    add(opened, [FOLDER / "lin.txt", *(write(*file) for file in bad.items())])
+    assert opened.texts("#unread summary") == ["4 个文件未能读取"]
+    assert sorted(opened.texts("#unread li")) == [
+        "1.csv\n第 2 行：引号或列数不对。请用 Excel 打开，另存为 .xlsx",
+        "2.csv\n文件里没有简历",
+        "3.jsonl\n第 1 行：这条数据里没有简历的文字",
+        "3.jsonl\n第 2 行：这条数据里没有简历的文字",
+        "4.xlsx\n文件已损坏或不完整，或者内容与扩展名不符",
+    ]
+
+
+def test_an_applicant_from_a_table_is_found_and_shown_with_their_details(opened, write):
+    job = "2018.03-至今 云杉食品有限公司 会计，每月结账"
+    rows = f"姓名,手机,工作经历\n林岚,13800000001,{job}\n方远,13800000002,{job}\n"
+    add(opened, [write("报名.csv", rows)])
+    for query in ("方远", "13800000002"):
+        opened.type("[name=search]", query)
+        assert opened.texts(".who a") == ["方远"]
+    open_first(opened)
+    assert opened.texts(".read .told") == [f"方远\t13800000002\n\n{job}"]
+
+
 def test_another_posting_sends_no_file_again(listed):
     listed.click(".star")
     listed.events.clear()
@@ -143,13 +172,16 @@ def test_the_list_and_a_candidate_print_alone_and_fit_a_phone(listed):
     (text,) = listed.printed_pages()
     assert text.startswith("总账会计")
     assert "选择文件" not in text
+    assert "本科及以上" in text
     assert listed.fits_a_phone()
     assert min(box["width"] for box in listed.boxes("td.who, td.post, td.verdicts")) > 150
     open_first(listed)
     assert listed.fits_a_phone()
     listed.click(".evidence a")
     assert 0 < listed.boxes(".lit")[0]["top"] < 844
-    assert "从文件读到的文字" in "".join(listed.printed_pages())
+    text = "".join(listed.printed_pages())
+    assert "从文件读到的文字" in text
+    assert "总账会计·相关度只表示" in text
 
 
 def test_a_career_is_split(opened):

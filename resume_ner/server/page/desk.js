@@ -48,7 +48,7 @@ async function post(route, body, signal) {
     if (response.ok) return response;
     const [{ code, message }] = (await response.json().catch(() => Promise.reject(unreachable()))).errors;
     if (code === "busy" && attempt < 10) await new Promise((resolve) => setTimeout(resolve, 2000));
-    else if (code !== "token") throw new Trouble(data.chinese[code] ?? message, message);
+    else if (code !== "token") throw new Trouble(data.chinese[code] ?? data.chinese.bad_input, message);
     else if (token === desk.token && !(await askForToken())) throw new Trouble("需要访问口令。", "The token is needed.");
   }
 }

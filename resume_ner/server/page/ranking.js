@@ -93,7 +93,9 @@ function filter() {
   for (const row of allRows()) {
     const { id, repeats } = row.dataset;
     const verdicts = [...row.querySelectorAll("[data-verdict]")].map((tag, n) => `${n} ${tag.dataset.verdict}`);
-    const text = words.length ? folded(resumes.get(id).file + resumes.get(id).text).replace(/\s/g, "") : "";
+    const { file, text: read } = resumes.get(id);
+    // A parsed record has no text, so what its row shows stands in.
+    const text = words.length ? folded(file + (read || row.textContent)).replace(/\s/g, "") : "";
     row.hidden =
       !verdicts.every((verdict) => chosen[verdict]) ||
       !words.every((word) => text.includes(word)) ||

@@ -11,8 +11,14 @@ const isShown = (file) => !/(^|\/)(\.|~\$|__MACOSX\/|thumbs\.db$|desktop\.ini$)/
 const letters = (text) => text.replace(/\P{L}/gu, "");
 
 function unreadCounted() {
-  const passed = pile.unread.filter(({ code }) => code === "passed_over").length;
-  const counts = [[pile.unread.length - passed, "未能读取", "not read"], [passed, "已跳过", "passed over"]].filter(([count]) => count);
+  // A table may have a failure for each of its rows.
+  const codes = [...new Map(pile.unread.map(({ file, code }) => [file, code])).values()];
+  const [partly, passed] = ["partly_read", "passed_over"].map((own) => codes.filter((code) => code === own).length);
+  const counts = [
+    [codes.length - partly - passed, "未能读取", "not read"],
+    [partly, "没有读全", "read in part"],
+    [passed, "已跳过", "passed over"],
+  ].filter(([count]) => count);
   return say(
     counts.map(([count, zh]) => `${count} 个文件${zh}`).join("，"),
     counts.map(([count, , en]) => `${counted(count, "file", "files")} ${en}`).join(", "),

@@ -26,6 +26,8 @@ router = APIRouter(include_in_schema=False)
 @cache
 def _page() -> str:
     chinese = {entry["code"]: entry["zh"] for entry in table("messages")["message"]}
+    # This code has many causes, so it alone does not say which.
+    chinese["bad_input"] = table("messages")["other"]
     data = {
         "chinese": chinese,
         "mostBytes": limits.MAX_BODY_BYTES,

@@ -12,6 +12,7 @@ from resume_ner.pipeline import Pipeline
 from resume_ner.readers.documents import Found
 from resume_ner.readers.earlier import PassedOver, made_by
 from resume_ner.readers.parsed import parsed_record
+from resume_ner.readers.person_columns import Applicant
 from resume_ner.readers.text import Upload
 from resume_ner.records import Document, Resume
 from resume_ner.server import jobs
@@ -42,7 +43,14 @@ def find(pipeline: Pipeline, upload: Upload, **options: Any) -> list[Found]:
     if maker and ("/" in upload or maker not in _OF_RESUMES):
         advice = "; to read it, add it by itself" if maker in _OF_RESUMES else ""
         return [PassedOver(str(upload), f"a result of {maker}{advice}")]
-    return jobs.find(pipeline, upload, **options)
+    return jobs.find(pipeline, upload, **options) or [InputError(f"{upload}: holds no resume")]
+
+
+def _text_of(document: Document | Resume) -> str:
+    """With the details from an applicant's row, which are checked and searched for too."""
+    if isinstance(document, Applicant):
+        return "\t".join(cell for _, cell in document.details) + f"\n\n{document.text}"
+    return document.text if isinstance(document, Document) else ""
 
 
 def read(pipeline: Pipeline, found: Sequence[Found], file: str) -> Answer:
@@ -51,7 +59,7 @@ def read(pipeline: Pipeline, found: Sequence[Found], file: str) -> Answer:
     results = [
         {
             "file": str(getattr(document, "file", "") or f"{file} #{document.id}"),
-            "text": document.text if isinstance(document, Document) else "",
+            "text": _text_of(document),
             "record": orjson.dumps(parsed_record(resume)).decode(),
         }
         for document, resume in zip(documents, pipeline.stages.parse(documents), strict=True)

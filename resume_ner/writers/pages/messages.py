@@ -7,6 +7,7 @@ from resume_ner.records import Notice
 from resume_ner.writers.pages.rendering import Words, table
 
 _UNKNOWN = "bad_input"
+_ROW = re.compile(r"[^:“]*, (?:row|line) (\d+): ")
 
 
 def _known(message: str, code: str | None) -> tuple[dict[str, Any] | None, str]:
@@ -27,7 +28,8 @@ def code_of(message: str) -> str:
 
 
 def in_words(told: Notice | str) -> Words:
-    """One that messages.toml lacks stays in English."""
+    """The Chinese of one that messages.toml lacks only points to the English."""
     message, code = (told, None) if isinstance(told, str) else (told.message, told.code)
     entry, detail = _known(message, code)
-    return Words(entry["zh"] + detail if entry else message, message)
+    row = f"第 {found[1]} 行：" if (found := _ROW.match(message)) else ""
+    return Words(row + (entry["zh"] + detail if entry else table("messages")["other"]), message)
