@@ -187,7 +187,8 @@ def _peaks(states: Tensor, owners: Tensor, starts: Tensor) -> Tensor:
 
 
 def _of_guesses(guesses: Tensor, batch: Batch) -> Tensor:
-    fields, roles = guesses.split([len(FIELDS), len(ROLES)], dim=1)  # P × fields, P × roles
+    """Against the field of each piece's last character, and the role of its line."""
+    fields, roles = guesses[:, : len(FIELDS)], guesses[:, len(FIELDS) :]  # P × each
     lasts = batch["fields"][batch["pieces"].roll(-1) - 1]
     allowed = batch["roles"][batch["in_line"]]
     of_roles = roles.logsumexp(dim=1).sum() - _total(roles, allowed)
