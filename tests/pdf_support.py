@@ -65,7 +65,7 @@ class Pdf:
             b"<< /Type /Catalog /Pages 2 0 R >>",
             f"<< /Type /Pages /Kids [{kids}] /Count {len(self.pages)} >>".encode(),
             self._font(),
-            f"<< /Font << {fonts} >> /XObject << {forms} >> /ExtGState << /Clear << /ca 0 >> >> >>".encode(),
+            f"<< /Font << {fonts} >> /XObject << {forms} >> /ExtGState << /Clear << /ca 0 >> /Faint << /ca .15 >> >> >>".encode(),
         ]
         file, table = b"%PDF-1.7\n", ""
         for number, body in enumerate(self.objects, 1):

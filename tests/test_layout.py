@@ -91,6 +91,27 @@ def test_a_name_over_the_columns_and_a_section_under_them():
     assert lines == ["许知遥", *SIDEBAR, *JOBS, "自我评价", ROWS[0]]
 
 
+def test_a_heading_with_its_english_set_apart_is_not_in_the_profile():
+    name = [at(200, 60, "许知遥", 24), at(200, 98, "求职意向：质量主管")]
+    contacts = down(430, 60, "电话：13800000000", "邮箱：xu@example.com", "现居：杭州")
+    entry = at(50, 228, f"{FIRST}\t{FIRM}\t{OTHER}\t质量管理部\t质量主管")
+    lines = read(page(name, contacts, heading(50, 196, "工作经历\tExperience"), entry))
+    assert lines[-2:] == ["工作经历\tExperience", entry.text]
+
+
+def test_an_employer_merged_over_two_posts_stands_in_each():
+    posts = [
+        *across(106, FIRST, "主管", xs=(200, 320)),
+        *across(130, SECOND, "调度员", xs=(200, 320)),
+    ]
+    walls = [Box(x, 100, x + 0.5, 148) for x in (40, 190, 310, 400)]
+    floors = [Box(x, y, 400, y + 0.5) for x, y in ((40, 100), (190, 124), (40, 148))]
+    assert read(page(at(50, 118, FIRM), posts, shapes=walls + floors)) == [
+        f"{FIRM}\t{FIRST}\t主管",
+        f"{FIRM}\t{SECOND}\t调度员",
+    ]
+
+
 def test_a_column_goes_on_over_the_page_before_the_sidebar():
     lines = read(page(sidebar(450), jobs(50)), page(at(50, 120, "主修物流管理。")))
     assert lines == [*JOBS, "主修物流管理。", *SIDEBAR]

@@ -99,6 +99,9 @@ SEEN = {
     "under a slanted one": lambda pdf: (
         pdf.text(HEADER) + pdf.text("内部资料", 400, 500, 40, ".85 g .7 .7 -.7 .7 0 0 cm")
     ),
+    "beside one in a see-through form": lambda pdf: (
+        pdf.text(HEADER) + "/Faint gs " + pdf.form(pdf.text("内部资料", 120, 400, 30))
+    ),
     "beside icons": lambda pdf: pdf.text("\ue60a", 30) + pdf.text(HEADER) + pdf.text("\uf095", 400),
 }
 
@@ -142,6 +145,11 @@ def test_gaps_in_chinese_text(pdf):
         pdf.text("工作经历", y=300, state="4 Tc"),
     )
     assert read(pdf)[0] == ["熟悉Java开发", "临溪纸业 主管\t杭州", "工作经历"]
+
+
+def test_a_rule_parts_two_full_cells(pdf):
+    pdf.page(pdf.text("临溪纸业", 50), band(93, 86, 0.5, 20, 0), pdf.text("质量主管", 96))
+    assert read(pdf)[0] == ["临溪纸业\t质量主管"]
 
 
 def test_look_alikes_become_ordinary_characters(pdf):

@@ -10,6 +10,7 @@ from resume_ner.readers.layout.cues import SENTENCE_ENDS
 from resume_ner.readers.layout.furniture import without_furniture
 from resume_ner.readers.layout.joints import is_cut_period, joint, may_go_on
 from resume_ner.readers.layout.margins import with_margins_placed
+from resume_ner.readers.layout.merged import with_employers_repeated
 from resume_ner.readers.layout.overleaf import Column, with_page
 from resume_ner.readers.layout.reach import mark_reach
 from resume_ner.readers.layout.rules import Rules
@@ -67,7 +68,8 @@ def _columns(blocks: Sequence[Block], page: Page, rules: Rules) -> Iterator[list
             and page.width - box.left - margin > _MARGIN_DOUBT_EMS * column[0].size
         ):
             margin = page.width - box.left
-        placed = with_margins_placed(with_wraps_joined(column, rules, margin), rules)
+        whole = with_wraps_joined(column, rules, margin)
+        placed = with_margins_placed(with_employers_repeated(whole, rules), rules)
         rows = []
         for row in rows_of(placed):
             rows += [row[:1], row[1:]] if row[0].stands_alone and row[1:] else [row]

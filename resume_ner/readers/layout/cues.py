@@ -60,7 +60,7 @@ _CLAUSE_MARK = re.compile(r"[，。；]|、.*、|[,;] ?[^\W\d]")
 _ENGLISH = r"[A-Za-z /|｜&·.（(-]{0,30}"
 _LABEL = re.compile(
     rf"[^\w{BULLETS}]{{0,3}}"
-    rf"(?:{_ENGLISH}|(?:[{HANZI}] ?){{2,7}}{_ENGLISH}|{_ENGLISH}[{HANZI}]{{4}})\W{{0,3}}"
+    rf"(?:{_ENGLISH}|(?:[{HANZI}] ?){{2,7}}\t?{_ENGLISH}|{_ENGLISH}[{HANZI}]{{4}})\W{{0,3}}"
 )
 _UNBROKEN = re.compile(f"[{HANZI}]{{26}}")
 _HANZI = re.compile(f"[{HANZI}]")

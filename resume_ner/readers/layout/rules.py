@@ -25,6 +25,13 @@ class Rules:
         wall = self.right_of(left)
         return wall is not None and wall < right.left
 
+    def stand_in(self, gap: Box) -> bool:
+        """Whether an upright rule runs through the gap between two texts."""
+        return any(
+            gap.left < rule.left < gap.right and rule.top < gap.top and gap.bottom < rule.bottom
+            for rule in self._upright
+        )
+
     def part_down(self, upper: Block, lower: Block) -> bool:
         """An underline does not part them: a border is longer than the text."""
         return any(

@@ -7,13 +7,14 @@ from typing import Any, Literal
 
 from resume_ner.errors import InputError
 from resume_ner.limits import MAX_SCRAP_CHARACTERS
+from resume_ner.readers.layout.rules import Rules
 from resume_ner.readers.page import Page
 from resume_ner.readers.pdf.fonts import sort_by_sense
-from resume_ner.readers.pdf.glyphs import drawn_text
+from resume_ner.readers.pdf.glyphs import Drawn, drawn_text
 from resume_ner.readers.pdf.overprint import Places, is_pale, without_overprint
 from resume_ner.readers.pdf.pieces import mark_bullets, pieces_of
 from resume_ner.readers.pdf.scans import is_scan
-from resume_ner.readers.pdf.shapes import artwork_of
+from resume_ner.readers.pdf.shapes import Artwork, artwork_of
 from resume_ner.readers.pdf.view import View
 from resume_ner.readers.pdf.visibility import is_disguised, sort_by_sight
 
@@ -60,10 +61,11 @@ def contents_of(page: Any, place: str) -> Contents | None:
         drawn = drawn_text(page, text_page)
     if not all(1 <= side < math.inf for side in drawn.view.size):
         return None
-    readable, unreadable = sort_by_sense(drawn.upright)
     artwork = artwork_of(page, drawn.view)
+    _fade(drawn, artwork)
+    readable, unreadable = sort_by_sense(drawn.upright)
     seen, unseen = sort_by_sight(page, drawn._replace(upright=readable), artwork)
-    pieces = pieces_of(without_overprint(seen))
+    pieces = pieces_of(without_overprint(seen), Rules(artwork.paths))
     if len(pieces) > _MOST_PIECES:
         raise InputError(f"{place}: more than {_MOST_PIECES:,} pieces of text")
     mark_bullets(pieces, artwork.paths + artwork.pictures)
@@ -82,3 +84,10 @@ def contents_of(page: Any, place: str) -> Contents | None:
         needs_ocr = "picture"
     shown = Page(*drawn.view.size, pieces, artwork.paths)
     return Contents(shown, drawn.view, characters, hidden, is_scrap, turned, unreadable, needs_ocr)
+
+
+def _fade(drawn: Drawn, artwork: Artwork) -> None:
+    """A watermark is often black text in a see-through form."""
+    for glyph in drawn.upright + drawn.turned:
+        if (opacity := artwork.opacities.get(glyph.owner, 1.0)) < glyph.style.opacity:
+            glyph.style = glyph.style._replace(opacity=opacity)

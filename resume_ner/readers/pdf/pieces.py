@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from resume_ner.readers.layout import cues
+from resume_ner.readers.layout.rules import Rules
 from resume_ner.readers.page import Piece
 from resume_ner.readers.pdf.runs import SQUEEZE_EMS, WORD_GAP_EMS, Run
 from resume_ner.records import Box
@@ -21,13 +22,14 @@ _DOT_GAP_EMS = 1.8
 _MOST_DOTS = 300
 
 
-def pieces_of(runs: Sequence[Run]) -> list[Piece]:
+def pieces_of(runs: Sequence[Run], rules: Rules) -> list[Piece]:
     pieces: list[Piece] = []
     for row in _rows(runs):
         groups: list[list[Run]] = []
         for run in sorted(row, key=lambda run: run.box.left):
             # Text boxes may overlap, so the run to go on from is not always the latest.
             before = [group for group in groups[-_OPEN_PIECES:] if _goes_on(group[-1], run)]
+            before = [group for group in before if not _is_walled(group[-1], run, rules)]
             if before:
                 min(before, key=lambda group: abs(_gap(group[-1], run))).append(run)
             else:
@@ -77,6 +79,12 @@ def _goes_on(last: Run, run: Run) -> bool:
     return -SQUEEZE_EMS <= _gap(last, run) < _FIELD_GAP_EMS and drop <= _SAME_ROW_EMS * max(
         last.style.size, run.style.size
     )
+
+
+def _is_walled(last: Run, run: Run, rules: Rules) -> bool:
+    """The texts of two full cells may be no further apart than two words."""
+    gap = run.box._replace(left=last.box.right, right=run.box.left)
+    return _gap(last, run) > _HANZI_GAP_EMS and rules.stand_in(gap)
 
 
 def _piece(runs: Sequence[Run]) -> Piece:
