@@ -14,7 +14,7 @@ _PROPERTIES = re.compile(
     r"display|visibility|opacity|float|clear|position|left|top|overflow|(min-)?width|(max-)?height"
     r"|color|background(-color|-image)?|font(-size|-weight)?|white-space|text-indent|mso-hide"
     r"|(margin|padding)(-left|-right)?|flex-(direction|flow|wrap)|grid-template-columns"
-    r"|list-style(-type)?"
+    r"|list-style(-type)?|transform|clip"
 )
 _OTHER_MEDIA = re.compile(r"^(?!.*screen).*print|max-(device-)?width|dark|speech")
 _PSEUDO_ELEMENT = re.compile(r"::|:(before|after|first-l|hover|focus|active|visited)")

@@ -15,6 +15,9 @@ _LARGEST_POINTS = 1000.0
 _OFF_PAGE_POINTS = -700.0
 # A margin of this width parts two fields, where a narrower one only pads a word.
 _FIELD_GAP_POINTS = 3.5
+_FAINTEST_OPACITY = 0.05
+_SHRUNK = re.compile(r"scale[xy]?\(\s*(?:0|0?\.0\d*)\s*[,)]")
+_CLIPPED_AWAY = re.compile(r"rect\((?:[01](?:px)?[\s,]*){4}\)")
 _NO_COLOUR = ("", "none", "transparent", "inherit", "initial", "unset", "0 0")
 _SIDES = ("left", "right")
 _BOLD = re.compile(r"bold|\b[6-9]00\b")
@@ -94,6 +97,16 @@ def _background(declared: Declared, inherited: int | None) -> int | None:
     return None if declared.get("position") in ("absolute", "fixed", "relative") else inherited
 
 
+def _is_faint(declared: Declared) -> bool:
+    """Clear letters may still show a background that is cut to their shape."""
+    ink = parse_color(declared["color"]) if "color" in declared else None
+    has_backdrop = "background-color" in declared or "background-image" in declared
+    if isinstance(ink, RGBA) and ink.alpha < _FAINTEST_OPACITY and not has_backdrop:
+        return True
+    opacity = _LENGTH.fullmatch(declared.get("opacity", ""))
+    return opacity is not None and float(opacity[1]) < _FAINTEST_OPACITY
+
+
 def _is_hidden(declared: Declared, size: float) -> bool:
     def points(name: str) -> float | None:
         return _points(declared[name], size) if name in declared else None
@@ -106,8 +119,9 @@ def _is_hidden(declared: Declared, size: float) -> bool:
         declared.get("display") == "none"
         or declared.get("visibility") in ("hidden", "collapse")
         or declared.get("mso-hide") == "all"
-        or (declared.get("color") == "transparent" and "background-color" not in declared)
-        or points("opacity") == 0
+        or _is_faint(declared)
         or is_clipped
+        or bool(_CLIPPED_AWAY.match(declared.get("clip", "")))
+        or bool(_SHRUNK.search(declared.get("transform", "")))
         or any(offset is not None and offset < _OFF_PAGE_POINTS for offset in offsets)
     )

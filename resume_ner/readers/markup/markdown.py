@@ -20,13 +20,15 @@ _MASKED_NAME = re.compile(
 )
 _TYPE_NAME = re.compile(r"<(?!Br>)[A-Z][a-z]\w*>")
 _EMBEDDED_DATA = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]+")
+# Editors for resumes mark their columns with "::: left" and ":::".
+_CONTAINER_FENCE = re.compile(r"^ *:{3,}[ a-z-]*\r?$", re.MULTILINE)
 _VERBATIM_HTML = re.compile(r"<(?:style|script|pre|textarea|!--)", re.IGNORECASE)
 # A longer line is left to CommonMark's own rules.
 _MOST_LINE_CHARACTERS = 2_000
 
 
 def read_markdown(text: str, name: str) -> Reading:
-    text = _EMBEDDED_DATA.sub("", text)
+    text = _CONTAINER_FENCE.sub("", _EMBEDDED_DATA.sub("", text))
     if len(text) > MAX_MARKDOWN_CHARACTERS:
         raise InputError(f"{name}: more than {MAX_MARKDOWN_CHARACTERS:,} characters of Markdown")
     parser, typed = _parser(), re.split(r"\r\n?|\n", text)
