@@ -74,6 +74,21 @@ def grid(*rows, table=0):
             f"荣誉证书\n英语六级\n驾驶证\n自我介绍\n{LONG}",
             id="a section to a column",
         ),
+        pytest.param(
+            [["会计\n2019-2021\n甲公司", "审核凭证；\n编制报表；\n申报税款。"]],
+            "会计\n2019-2021\n甲公司\n审核凭证；\n编制报表；\n申报税款。",
+            id="a header stacked in the left margin",
+        ),
+        pytest.param(
+            [["甲公司\n会计\n审核凭证。", "2019-2021\n杭州"]],
+            "甲公司\t2019-2021\n会计\t杭州\n审核凭证。",
+            id="a header stacked in the right margin",
+        ),
+        pytest.param(
+            [["2019-2021\n2017-2019", "审核凭证。\n编制报表。"]],
+            "2019-2021\t审核凭证。\n2017-2019\t编制报表。",
+            id="a period for each duty",
+        ),
         pytest.param([[cell("甲", 10**9, 10**9), "乙"], []], "甲\t乙", id="absurd spans"),
     ],
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import groupby, takewhile, zip_longest
 from typing import NamedTuple
 
 from resume_ner.readers.layout import cues
@@ -12,6 +12,8 @@ from resume_ner.records import Cell, Line
 _FIELD_CHARACTERS = 40
 # Word allows 63 columns. Cells beyond this are still read, but not spanned.
 _MOST_COLUMNS = 100
+# A period, an employer, a title and a place.
+_HEADER_LINES = 4
 
 
 class GridCell(NamedTuple):
@@ -182,6 +184,9 @@ def _stack_height(cell: _Placed) -> int:
 
 
 def _row_lines(row: Sequence[_Placed]) -> Iterator[Line]:
+    if len(row) == 2 and (entry := _entry_with_margin(row[0].lines, row[1].lines)):
+        yield from entry
+        return
     runs: list[list[Line]] = []
     for height, group in groupby(row, _stack_height):
         stacks = [cell.lines for cell in group]
@@ -191,6 +196,29 @@ def _row_lines(row: Sequence[_Placed]) -> Iterator[Line]:
         runs = [run[1:] for run in runs]
     for run in runs:
         yield from run
+
+
+def _entry_with_margin(left: list[Line], right: list[Line]) -> list[Line]:
+    """A header that is stacked beside its description comes before it, on either side."""
+    if _is_stacked_header(left, right):
+        return left + right
+    if not _is_stacked_header(right, left):
+        return []
+    fields = list(takewhile(lambda line: not cues.is_prose(line.text), left))
+    header = [_joined(list(filter(None, pair))) for pair in zip_longest(fields, right)]
+    return header + left[len(fields) :]
+
+
+def _is_stacked_header(margin: Sequence[Line], beside: Sequence[Line]) -> bool:
+    """A few fields with one period, beside a description that has no period of its own."""
+    fields = [line for line in beside if not cues.is_prose(line.text)]
+    return (
+        1 < len(margin) <= _HEADER_LINES
+        and sum(bool(cues.PERIOD.search(line.text)) for line in margin) == 1
+        and not any(cues.is_prose(line.text) or _is_label(line) for line in margin)
+        and len(fields) < len(beside)
+        and not any(cues.PERIOD.search(line.text) or _is_label(line) for line in fields)
+    )
 
 
 def _is_date_in_margin(margin: Sequence[Line], entry: Sequence[Line]) -> bool:
