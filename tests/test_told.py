@@ -8,6 +8,7 @@ import pytest
 from benchmarks.biographies import scores
 from recipes.tagger.generate import parse_marked
 from resume_ner import Span
+from resume_ner.careers.split.splitter import is_own
 from resume_ner.resumes.person import person_of
 from resume_ner.resumes.told.biography import read_told
 from resume_ner.resumes.told.dated_lists import start_of_list
@@ -22,6 +23,8 @@ def dated(posts):
 
 
 PEOPLE = {
+    "我叫白砚，男，今年31岁。": {"name": "白砚", "gender": "男", "age": 31},
+    "本人顾清禾，女，大本学历。": {"name": "顾清禾", "gender": "女", "highest_degree": "本科"},
     "顾清禾，女，回族，1962年8月生，河南濮阳人，1980年7月参加工作，1984年6月加入中国共产党，在职研究生学历，法学博士。": {
         "name": "顾清禾", "gender": "女", "ethnicity": "回族", "birth": "1962-08", "native_place": "河南濮阳", "native_province": "河南省",
         "work_started": "1980-07", "party_joined": "1984-06", "highest_degree": "博士",
@@ -86,6 +89,10 @@ STUDIES = {
     "«L省»«O委»«S党校»研究生学历。\n1997-1999 «L江西省»«O委»«S党校»学习": ["1997 1999 江西省委党校 - 硕士"],
     "«O青岚大学»学士。\n2003-2007 «O青岚大学»学习，获博士学位": ["- - 青岚大学 - 本科", "2003 2007 青岚大学 - 博士"],
     "本科学历，毕业于«O青岚大学»。": ["- - 青岚大学 - 本科"],
+    "大专学历，«P会计师»，毕业于«O青岚大学»。": ["- - 青岚大学 - 大专"],
+    "法学学士，«O青岚大学»EMBA在读。": ["- - 青岚大学 - -"],
+    "本科及研究生毕业于«O青岚大学»。": ["- - 青岚大学 - 本科", "- - 青岚大学 - 硕士"],
+    "本科、硕士均毕业于«O青岚大学»。": ["- - 青岚大学 - 本科", "- - 青岚大学 - 硕士"],
     "硕士，1991年毕业于«O青岚大学»，2001年毕业于«O云溪大学»。": ["- 1991 青岚大学 - -", "- 2001 云溪大学 - -"],
     "於一九九五年畢業於«O青嵐大學»，獲工商管理碩士學位。": ["- 1995 青嵐大學 工商管理 硕士"],
 }  # fmt: skip
@@ -244,3 +251,17 @@ def test_any_lines_with_any_legal_spans(seed):
 def test_floors_on_the_labelled_biographies(corpora, name, floors):
     found = scores(corpora / "biographies" / f"{name}.jsonl")
     assert {key: found[key] for key, floor in floors.items() if found[key] < floor} == {}
+
+
+@pytest.mark.parametrize(
+    ("marked", "own"),
+    [
+        ("白砚先生：«P董事»、«P财务总监»，1971年生。曾任«O泊远公司»«P会计»。", ["董事", "财务总监"]),
+        ("顾清禾女士，1968年生，«P副总经理»。", ["副总经理"]),
+        ("白砚先生，1971年生，历任«P战士»、«P班长»。", []),
+        ("白砚先生，具有精算师资格，先后任«P审计员»、«P精算师»。", []),
+        ("白砚先生，1971年生，«P副县长»。", []),
+    ],
+)  # fmt: skip
+def test_a_title_beside_the_name_is_at_the_writers_employer(marked, own):
+    assert [post.position for post in told(marked).experiences if is_own(post)] == own

@@ -72,7 +72,9 @@ class _Reader:
         is_nominee = token.kind == "POS" and token.text.endswith(_NOMINEES)
         if is_nominee or role in ("mention", "credential"):
             span.status = "mentioned"
-        self._frame.date_spent |= role == "credential" and not self._frame.heads_line
+        # An honour takes its date with it, but a list after 现任 goes on.
+        if role == "credential" and span.periods != _PRESENT:
+            self._frame.date_spent |= not self._frame.heads_line
         if role == "post":
             self._graduation = ()
         if token.term:

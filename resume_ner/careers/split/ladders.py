@@ -8,7 +8,7 @@ from resume_ner.careers.split.circumstances import Dates
 from resume_ner.careers.split.linker import Post
 from resume_ner.careers.split.scopes import bare_post
 from resume_ner.knowledge.lexicon import TITLES
-from resume_ner.text.months import NOW, in_order
+from resume_ner.text.months import NOW, in_order, is_before
 
 _LADDER_OF = TITLES.group_of("ladders")
 _BESIDE = TITLES.words("titles", "beside_grade")
@@ -52,8 +52,10 @@ def _starts_within(own: Sequence[Dates], whole: Sequence[Dates]) -> bool:
     if len(own) != 1 or len(whole) != 1:
         return False
     (start, end), (first, last) = own[0], whole[0]
-    is_dated = start and first and last and end in (None, last)
-    return bool(is_dated) and in_order(first, start) and in_order(start, last)
+    if not (start and first and last and in_order(first, start)):
+        return False
+    # One that starts as the period ends is the next post: 2001-2005年任副局长，2005年起任局长.
+    return end == last or (end is None and is_before(start, last))
 
 
 def _mark(steps: Sequence[Post]) -> None:

@@ -312,7 +312,8 @@ class _Linker:
             if not takes_it or moved_on or (apart and not _same_stay(post.circumstances, facts)):
                 self._keep(post)
             if takes_it:
-                bodies.append(_without_course(post.scope) if moved_on else post.scope)
+                scope = lists.for_title(post.scope, waiting[-1].scope, title)
+                bodies.append(_without_course(scope) if moved_on else scope)
         return bodies or [Scope()]
 
 

@@ -1,6 +1,6 @@
 """What the bodies of one list have in common."""
 
-from resume_ner.careers.split.scopes import Scope
+from resume_ner.careers.split.scopes import Scope, can_have
 from resume_ner.knowledge.bodies import is_local
 from resume_ner.knowledge.lexicon import BODIES
 
@@ -17,6 +17,14 @@ def like_last(scope: Scope, last: Scope) -> Scope:
         return scope.cut(0, *last.units)
     if last.units and last.units[-1] in _BODIES["organs"]:
         return scope.cut(0, last.units[-1])
+    return scope
+
+
+def for_title(scope: Scope, last: Scope, title: str) -> Scope:
+    """A firm has no 主任, so in 甲公司、乙公司审计室主任 each has the unit."""
+    is_firm = (scope.organization or "").endswith(_BODIES["firms"])
+    if is_firm and not scope.units and not can_have(scope, title):
+        return scope.cut(0, *last.units[-1:])
     return scope
 
 

@@ -1,5 +1,6 @@
 """The splitter: a pure function from a text and its spans to appointments."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
@@ -15,13 +16,18 @@ from resume_ner.careers.split.roles import Role, roles_of
 from resume_ner.careers.split.scopes import governed_level
 from resume_ner.careers.split.tokens import Token, tokenize
 from resume_ner.careers.split.turns import dated_in_turn
-from resume_ner.knowledge.lexicon import BODIES, TITLES
-from resume_ner.records import Appointment, Kind, Span
+from resume_ner.knowledge.lexicon import BIOGRAPHY, BODIES, TITLES, any_of
+from resume_ner.records import Appointment, Experience, Kind, Span
 from resume_ner.text.folding import plain, simplified, tidy
 from resume_ner.text.months import NOW, end_as_of
 
 _OWN = BODIES.words("bodies", "own")
 _STUDENTS = TITLES.words("titles", "students")
+_HONORIFIC = any_of(
+    BIOGRAPHY.words("person", "honorifics_male") + BIOGRAPHY.words("person", "honorifics_female")
+)
+# All that may stand before a title that introduces a person. 任 and 曾 would make it a history.
+_INTRODUCTION = re.compile(f".{{1,8}}{_HONORIFIC}[,:][^任曾原]*")
 
 
 class Reading(NamedTuple):
@@ -67,7 +73,16 @@ def phrases_in(text: str, spans: Sequence[Span]) -> list[Phrase]:
 
 def is_own(post: Appointment) -> bool:
     """Whether it is at the writer's own employer: 本公司董事, or 现任副总经理 with no body."""
-    return not post.location and _means_own(post.organization, post.position, post.end)
+    end = NOW if _introduces(post) else post.end
+    return not post.location and _means_own(post.organization, post.position, end)
+
+
+def _introduces(post: Appointment) -> bool:
+    """An undated title beside the name is a present one: 某先生：副总经理，1973年生."""
+    if not isinstance(post, Experience) or not post.position or post.start or post.end:
+        return False
+    before = plain(post.source.partition(post.position)[0])
+    return not post.sequential and bool(_INTRODUCTION.fullmatch(before))
 
 
 def _means_own(organization: str | None, title: str | None, end: str | None) -> bool:

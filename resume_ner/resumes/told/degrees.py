@@ -16,7 +16,7 @@ _DEGREE = re.compile(
 )
 # What may follow a degree that is held, and not one that is taught or counted.
 _HELD = re.compile(
-    r" *(?:$|[、和及与/]|(?:双|专业)?学位|学历|文化|程度|毕业|同等|衔|学习|学生|学员|证书"
+    r" *(?:$|[、和及与/均]|(?:双|专业)?学位|学历|文化|程度|毕业|同等|衔|学习|学生|学员|证书"
     r"|(?:班|专业)(?!.*(?:课程|进修))|班?(?:在职|脱产|函授)?学习|\d{4})"
 )
 _UNIVERSITY = re.compile(

@@ -47,7 +47,7 @@ class Stay:
     is_course: bool
     has_named_degree: bool = False
     degree_before: str | None = None
-    """One that the clause before gives with no school: 本科学历，毕业于青岚大学."""
+    """One that an earlier clause gives with no school: 本科学历，毕业于青岚大学."""
     is_degree_loose: bool = False
     """Its degree only stands beside it, and may be another school's: 青岚大学毕业，法学博士."""
 
@@ -69,11 +69,12 @@ def stays_in(line: str, sentence: Sentence) -> list[Stay]:
             told.periods, waiting = told.periods or waiting, told.periods if is_bare_date else []
             if any(entry.school for entry in told.schools):
                 current = list(_stays(told))
-                current[0].degree_before = unplaced
+                current[0].degree_before = None if "在读" in told.text else unplaced
                 stays += current
             elif current and not goes_on:
                 stays += _completed(current, told)
-            unplaced = told.degrees[-1][0].level if told.degrees and not stays else None
+            if told.degrees:
+                unplaced = None if stays else told.degrees[-1][0].level
         is_work = any(role == "post" for _, role in clause.phrases)
         if is_work and not any(place >= clause.start for s in current for place in s.places):
             current = current if clause.text.startswith("任") else []
@@ -214,7 +215,8 @@ def _stays(told: _Told) -> Iterator[Stay]:
 
 def _distinct(degrees: Sequence[tuple[Degree, str | None]]) -> list[tuple[Degree, str | None]]:
     """本科学历、学士学位 is one degree, and 研究生学历、博士学位 is too."""
-    named = [pair for pair in degrees if pair[0].is_named] or degrees
+    is_exact = any(degree.is_named and degree.level in _HIGHER for degree, _ in degrees)
+    named = [pair for pair in degrees if pair[0].is_named or not is_exact]
     by_level: dict[str, tuple[Degree, str | None]] = {}
     for degree, subject in named:
         by_level[degree.level] = degree, subject or by_level.get(degree.level, (None, None))[1]

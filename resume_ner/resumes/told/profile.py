@@ -17,7 +17,8 @@ _HONORIFIC = f"(?:(?P<male>{_WORDS['honorifics_male']})|{_WORDS['honorifics_fema
 _LONG_NAME = r"[一-鿿]{1,8}(?: ?[·•・.] ?[一-鿿]{1,8}){1,3}"
 _NOT_ANOTHER = "(?!师从|[与随受在由])"
 _NAME = re.compile(
-    rf"\W*(?:姓名:)? *{_NOT_ANOTHER}(?:(?P<sure>{_LONG_NAME}|[一-鿿] ?[一-鿿]{{1,5}}?)"
+    rf"\W*(?:姓名:|{_WORDS['introductions']})?+ *{_NOT_ANOTHER}"
+    rf"(?:(?P<sure>{_LONG_NAME}|[一-鿿] ?[一-鿿]{{1,5}}?)"
     rf"(?:\([^)]{{0,30}}\))?(?:{_HONORIFIC}"
     r"|(?:同志)?[ ,:、(]+(?:[曾原又别][用名].{1,12}?,)?[男女](?![一-鿿]))"
     rf"|(?P<likely>{_LONG_NAME}|(?:{SURNAME}|某)[一-鿿]{{1,2}})(?<![家师员长士])(?:同志|博士|教授)?"
@@ -28,7 +29,7 @@ _ADDRESSED = re.compile(rf"\W*{_NOT_ANOTHER}[一-鿿·•・a-zA-Z ]{{1,8}}?(?:\
 _ALONE = "(?<![^ :、(])({})(?![^ :、.)])"
 _FACTS = {
     "gender": _ALONE.format("[男女](?=性?)"),
-    "age": r"(?:^|现年|[ :])(\d\d) ?周?岁$",
+    "age": r"(?:^|[现今]年|[ :])(\d\d) ?周?岁$",
     "ethnicity": _ALONE.format(f"{any_of(PEOPLE.words('person', 'peoples'))}族|汉"),
     "political_status": _ALONE.format(_WORDS["political"]),
     "birth": rf"(?<![先学])(?:生于|出生(?:日期|年月|时间)?:?) ?({LOOSE_DATE})"
