@@ -237,3 +237,16 @@ def test_an_internship_with_one_date_does_not_last_until_the_next_job(assembled)
 def test_a_shops_name_is_not_cut_into_units(assembled, name):
     (job,) = assembled(f"job ⟦2021.05-至今¦period⟧ ⟦{name}¦employer⟧ ⟦店长¦title⟧").experiences
     assert (job.employer, job.units) == (name, ())
+
+
+@pytest.mark.parametrize(
+    ("profile", "others", "majors"),
+    [
+        ("专业：⟦会计¦major⟧", "", ["会计"]),
+        ("⟦岚山大学¦school⟧ ⟦会计¦major⟧", "study ⟦青川中学¦school⟧", ["会计", None]),
+        ("专业：⟦会计¦major⟧", "study ⟦青川中学¦school⟧", [None, None]),
+    ],
+)
+def test_the_profile_gives_a_major_to_the_study_that_it_means(assembled, profile, others, majors):
+    resume = assembled(f"profile {profile}\nstudy ⟦2016-2020¦period⟧ ⟦岚山大学¦school⟧\n{others}")
+    assert [study.major for study in resume.education] == majors

@@ -37,20 +37,27 @@ def _study(values: Sequence[Value]) -> Education:
 
 
 def with_profile(studies: Sequence[Education], profile: Sequence[Value]) -> list[Education]:
-    """The profile gives a study at a school that no entry names, or completes the only one."""
+    """The profile gives a study at a school that no entry names, or completes the one that it means."""
     dated = [v._replace(name="period") if v.name == "graduated" else v for v in profile]
     said = _study(dated)
     if not said.end:
         said = replace(said, start=None, end=said.start)
-    schools = [study.school or "" for study in studies]
-    if said.school and not any(name in said.school or said.school in name for name in schools):
+    named = [study for study in studies if _may_be_one(study.school, said.school)]
+    if said.school and not named:
         return [*studies, said]
-    if len(studies) != 1:
+    if len(named) != 1:
         return list(studies)
-    (only,) = studies
-    if said.school:
-        only = replace(only, school=only.school or said.school, major=only.major or said.major)
-    return [replace(only, degree=only.degree or said.degree)]
+    (own,) = named
+    # Of several studies, the profile's degree is only the highest.
+    degree = own.degree or (said.degree if len(studies) == 1 else None)
+    whole = Education(
+        own.start, own.end, own.school or said.school, own.major or said.major, degree
+    )
+    return [whole if study is own else study for study in studies]
+
+
+def _may_be_one(school: str | None, other: str | None) -> bool:
+    return not school or not other or school in other or other in school
 
 
 def as_experience(study: Education, entry: Entry) -> Experience:
