@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise, repeat
 from typing import NamedTuple
 
 from resume_ner.records import Section
@@ -24,6 +24,7 @@ _NAME_AND_DETAIL = {
 _END_OF_A_FIRM = re.compile("(?:科技|[股份责任集团有限分公])*[司团]")
 DATE = re.compile(r"(?:19|20)\d\d|今")
 _LONGEST_LABEL = 12
+_SURE = 0.9
 _BOLD = "**"
 _AROUND_A_HEADING = " \t\u3000:：|｜】〗]］"
 
@@ -35,6 +36,7 @@ class Value(NamedTuple):
     line: str
     start: int
     end: int
+    sureness: float = 1.0
 
     @property
     def text(self) -> str:
@@ -80,16 +82,18 @@ def values_in(marked: Marked) -> list[Value]:
     """Pieces of one name are joined: 建设银行 苏州分行, and 专员/助理."""
     values: list[Value] = []
     text = marked.line.text
-    for start, end, name in marked.fields:
+    for (start, end, name), sureness in zip(
+        marked.fields, chain(marked.sureness, repeat(1.0)), strict=False
+    ):
         before = values[-1] if values and values[-1].name == name else None
         if before and text[before.end : start] in _LINKS.get(name, ()):
             is_alias = before.text.isascii() != text[start:end].isascii() and start > before.end
             if not is_alias and before.text != text[start:end]:
-                start = values.pop().start
+                start, sureness = values.pop().start, max(sureness, before.sureness)
         # Markdown that was pasted as text. Stars that are not closed mask a name.
         if text.startswith(_BOLD, start) and text.startswith(_BOLD, end):
             start += len(_BOLD)
-        values.append(Value(name, text, start, end))
+        values.append(Value(name, text, start, end, sureness))
     return values
 
 
@@ -124,7 +128,8 @@ def names(values: Sequence[Value], name: str) -> list[str]:
 
 def first_of(values: Sequence[Value], name: str) -> str | None:
     """A Chinese one if there is any, since English beside it is a translation."""
-    return min(names(values, name), key=str.isascii, default=None)
+    surest = sorted(values, key=lambda value: value.sureness < _SURE)
+    return min(names(surest, name), key=str.isascii, default=None)
 
 
 def stays(values: Sequence[Value], *keys: str) -> list[Sequence[Value]]:

@@ -77,6 +77,8 @@ class Marked(NamedTuple):
     """In order, and never overlapping."""
     confidence: float = 1.0
     """The probability that it begins a job just if marked so, and of a job's least sure field."""
+    sureness: tuple[float, ...] = ()
+    """The mean probability of each field's characters, where a model marked them."""
 
     def values(self, name: str) -> list[str]:
         return [self.line.text[start:end] for start, end, field in self.fields if field == name]

@@ -66,7 +66,7 @@ class Marker:
         sureness = np.where(_BEGINS_JOB[roles], begins_job, 1 - begins_job)
         sureness *= np.where(_OF_A_JOB[roles], least, 1)
         for line, role, own, sure in zip(lines, roles, fields, sureness, strict=True):
-            yield Marked(line, ROLES[role], tuple(own), float(sure))
+            yield Marked(line, ROLES[role], tuple(own), float(sure), tuple(own.values()))
 
 
 def _parts(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
@@ -97,8 +97,8 @@ def role_probabilities(emissions: Floats, transitions: Floats) -> NDArray[np.flo
 
 def _fields(
     text: Characters, scores: Floats, cuts: Floats, owners: Ints
-) -> tuple[list[list[Field]], Floats]:
-    """Each line's fields, and the probability of the least sure of its characters."""
+) -> tuple[list[dict[Field, float]], Floats]:
+    """Each line's fields with their sureness, and the probability of the least sure of its characters."""
     logs = scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)
     # A line with no likely field needs no search, and most lines have none.
     searched = np.minimum.reduceat(logs[:, 0], text.starts) < np.log(0.5)
@@ -110,10 +110,12 @@ def _fields(
     )
     line_ends = (text.starts + text.lengths)[owners[firsts]]
     stops = np.minimum(np.append(firsts[1:], len(labels)), line_ends)
-    found: list[list[Field]] = [[] for _ in text.starts]
+    chosen = np.exp(logs[np.arange(len(labels)), labels])
+    found: list[dict[Field, float]] = [{} for _ in text.starts]
     for first, stop in zip(firsts.tolist(), stops.tolist(), strict=True):
         if labels[first]:
             start, end = int(text.offsets[first]), int(text.offsets[stop - 1]) + 1
-            found[owners[first]].append((start, end, FIELDS[labels[first]]))
-    chosen = logs[np.arange(len(labels)), labels]
-    return found, np.exp(np.minimum.reduceat(chosen, text.starts))
+            found[owners[first]][start, end, FIELDS[labels[first]]] = float(
+                chosen[first:stop].mean()
+            )
+    return found, np.minimum.reduceat(chosen, text.starts)
