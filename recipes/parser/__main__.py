@@ -45,7 +45,7 @@ class Stage(NamedTuple):
 # The real files are few and would be learnt by heart, so they come in late.
 STAGES = {
     "made up": Stage(
-        TrainerSettings(12, patience=12, learning_rate=0.003, decay=0.95, averaging=0.999), 0
+        TrainerSettings(10, patience=10, learning_rate=0.003, decay=0.95, averaging=0.999), 0
     ),
     "mixed": Stage(TrainerSettings(4, learning_rate=0.002, decay=0.8, averaging=0.999), 0.2),
 }
@@ -53,7 +53,7 @@ META = {
     "settings": {"training": {name: asdict(stage.training) for name, stage in STAGES.items()}},
     "sources": sources.CREDITS,
 }
-VOCABULARY_RESUMES, MOST_BIGRAMS = 6_000, 24_000
+VOCABULARY_RESUMES, MOST_BIGRAMS = 6_000, 23_000
 SCORED_MADE_UP = 400
 SCORED_FIELDS = "period employer title school major project name target".split()
 

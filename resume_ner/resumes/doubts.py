@@ -8,7 +8,7 @@ from resume_ner.resumes.jobs import Job
 from resume_ner.resumes.model.labels import Marked
 from resume_ner.text.months import in_order, year_of
 
-LEAST_CONFIDENCE = 0.4
+LEAST_CONFIDENCE = 0.5
 _YOUNGEST_WORKER = 14
 _LEAST_CHINESE_SHARE = 0.05
 _QUOTED_CHARACTERS = 40

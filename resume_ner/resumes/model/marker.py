@@ -61,15 +61,28 @@ class Marker:
         roles = viterbi(emissions, self._transitions, np.array([0]), np.array([len(lines)]))
         places = np.flatnonzero(text.columns < _SOUGHT[roles[runs.in_line[runs.in_piece]]])
         found = (member.fields(reading, runs, roles, places) for member, reading in readings)
-        scores, cuts = (np.mean(each, axis=0) for each in zip(*found, strict=True))
+        scores, cuts = map(np.array, zip(*found, strict=True))  # members × places × …
         text, owners = text.only(places), runs.in_line[runs.in_piece[places]]
         scores = np.where(ALLOWED_FIELDS[roles[owners]], scores, np.float32(-np.inf))
-        fields, least = _fields(text, scores, cuts, owners)
+        fields, labels = _fields(text, _logs(scores.mean(axis=0)), cuts.mean(axis=0), owners)
+        # Members that disagree are the best sign of an error, which their mean score would hide.
+        of_places = np.exp(_logs(scores)[:, np.arange(len(labels)), labels])  # members × places
+        of_fields = np.where(_OF_A_JOB[roles], np.minimum.reduceat(of_places, text.starts, 1), 1)
+        of_roles = [self._agreement(reading.emissions, roles) for _, reading in readings]
+        confidences = np.mean(of_fields * of_roles, axis=0).tolist()
+        for line, role, own, confidence in zip(lines, roles, fields, confidences, strict=True):
+            yield Marked(line, ROLES[role], tuple(own), confidence, tuple(own.values()))
+
+    def _agreement(self, emissions: Floats, roles: Ints) -> NDArray[np.float64]:
+        """The probability that each line begins a job just if its role says so."""
         begins_job = role_probabilities(emissions, self._transitions)[:, _BEGINS_JOB].sum(axis=1)
-        sureness = np.where(_BEGINS_JOB[roles], begins_job, 1 - begins_job)
-        sureness *= np.where(_OF_A_JOB[roles], least, 1)
-        for line, role, own, sure in zip(lines, roles, fields, sureness, strict=True):
-            yield Marked(line, ROLES[role], tuple(own), float(sure), tuple(own.values()))
+        return np.where(_BEGINS_JOB[roles], begins_job, 1 - begins_job)
+
+
+def _logs(scores: Floats) -> Floats:
+    shifted = scores - scores.max(axis=-1, keepdims=True)
+    logs: Floats = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    return logs
 
 
 def _parts(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
@@ -99,10 +112,9 @@ def role_probabilities(emissions: Floats, transitions: Floats) -> NDArray[np.flo
 
 
 def _fields(
-    text: Characters, scores: Floats, cuts: Floats, owners: Ints
-) -> tuple[list[dict[Field, float]], Floats]:
-    """Each line's fields with their sureness, and the probability of the least sure of its characters."""
-    logs = scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)
+    text: Characters, logs: Floats, cuts: Floats, owners: Ints
+) -> tuple[list[dict[Field, float]], Ints]:
+    """Each line's fields with their sureness, and the field of each place."""
     # A line with no likely field needs no search, and most lines have none.
     searched = np.minimum.reduceat(logs[:, 0], text.starts) < np.log(0.5)
     searched &= text.lengths > 1
@@ -118,7 +130,6 @@ def _fields(
     for first, stop in zip(firsts.tolist(), stops.tolist(), strict=True):
         if labels[first]:
             start, end = int(text.offsets[first]), int(text.offsets[stop - 1]) + 1
-            found[owners[first]][start, end, FIELDS[labels[first]]] = float(
-                chosen[first:stop].mean()
-            )
-    return found, np.minimum.reduceat(chosen, text.starts)
+            field = start, end, FIELDS[labels[first]]
+            found[owners[first]][field] = float(chosen[first:stop].mean())
+    return found, labels
