@@ -35,7 +35,8 @@ def _studies(record: Record) -> Iterable[Hashable]:
 
 def scores(path: Path) -> dict[str, float]:
     references = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
-    parsed = [asdict(resume) for resume in resume_ner.parse(path)]
+    # Given the file, parse would read its labels too.
+    parsed = [asdict(resume_ner.parse_text(r["text"])) | {"id": r["id"]} for r in references]
     fields = list(references[0]["person"])
 
     def details(record: Record) -> Iterable[Hashable]:

@@ -37,7 +37,7 @@ def _study(values: Sequence[Value]) -> Education:
 
 
 def with_profile(studies: Sequence[Education], profile: Sequence[Value]) -> list[Education]:
-    """The profile gives a study at a school that no entry names, or completes the one that it means."""
+    """The profile completes the study that it means, or adds one at a school that none names."""
     dated = [v._replace(name="period") if v.name == "graduated" else v for v in profile]
     said = _study(dated)
     if not said.end:
