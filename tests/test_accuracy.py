@@ -51,8 +51,8 @@ def test_appointment_f1_with_every_field_and_date(corpora, options, floor):
     ("task", "source", "floors"),
     [
         ("experiences", "fit/resumes.jsonl", {"f1": 95}),
-        ("resumes", "resume-files/dev/pdf", {"jobs": 88, "education": 82, "person": 97}),
-        ("resumes", "resume-files/dev/docx", {"jobs": 85, "education": 86, "person": 95}),
+        ("resumes", "resume-files/dev/pdf", {"jobs": 88, "education": 86, "person": 97}),
+        ("resumes", "resume-files/dev/docx", {"jobs": 85, "education": 88, "person": 95}),
         ("resumes", "resume-files/dev/boards", {"jobs": 94, "education": 91, "person": 97}),
     ],
 )

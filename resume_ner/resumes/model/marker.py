@@ -76,7 +76,8 @@ class Marker:
     def _agreement(self, emissions: Floats, roles: Ints) -> NDArray[np.float64]:
         """The probability that each line begins a job just if its role says so."""
         begins_job = role_probabilities(emissions, self._transitions)[:, _BEGINS_JOB].sum(axis=1)
-        return np.where(_BEGINS_JOB[roles], begins_job, 1 - begins_job)
+        shares: NDArray[np.float64] = np.where(_BEGINS_JOB[roles], begins_job, 1 - begins_job)
+        return shares
 
 
 def _logs(scores: Floats) -> Floats:
