@@ -82,7 +82,7 @@ def test_every_role_and_field_occurs_and_no_other(resumes: list[list[Marked]]) -
 
 
 def test_lines_are_clean_and_fields_are_in_order(resumes: list[list[Marked]]) -> None:
-    for line, _, fields, _ in (marked for resume in resumes for marked in resume):
+    for line, _, fields, *_ in (marked for resume in resumes for marked in resume):
         assert line.text == line.text.strip() != ""
         assert not re.search(f"[{MARKS}\n]", line.text)
         assert all(left[1] <= right[0] for left, right in pairwise(fields))

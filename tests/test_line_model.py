@@ -124,7 +124,7 @@ def test_fields_lie_inside_their_lines_whatever_the_text():
     pieces = [*MARKED.split(), "\t", " ", "\u200b", "\u3000", "😀", "長" * 450, "\x00"]
     for _ in range(40):
         rows = ("".join(rng.choices(pieces, k=rng.randint(1, 6))) for _ in range(rng.randint(1, 9)))
-        for line, _, fields, confidence in marker(read_plain("\n".join(rows)).lines):
+        for line, _, fields, confidence, _ in marker(read_plain("\n".join(rows)).lines):
             edges = [edge for start, end, _ in fields for edge in (start, end)]
             assert edges == sorted(edges)
             assert max(edges, default=0) <= len(line.text)

@@ -1,13 +1,15 @@
 """Resumes from their lines: the line model marks each, and the tagger reads many at once."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from dataclasses import replace
+from itertools import islice, pairwise
 
 from resume_ner.records import Document, Line, Resume
 from resume_ner.resumes.assembly import Assembly
 from resume_ner.resumes.doubts import LEAST_CONFIDENCE
 from resume_ner.resumes.entries import heading_of
 from resume_ner.resumes.model.labels import ENTRIES, Marked
+from resume_ner.resumes.rare_names import COMMON_NAME, has_rare_name
 from resume_ner.resumes.recutting import recut
 from resume_ner.resumes.teachers import with_teachers_at_work
 from resume_ner.resumes.told.dated_lists import start_of_list
@@ -38,6 +40,10 @@ def _marked(document: Document, mark: Marking) -> Sequence[Marked]:
     lines = mark(document.lines)
     if len(joined := unwrapped(lines)) < len(lines):
         lines = mark(joined)
+    if has_rare_name(lines):
+        title, name, *rest = (marked.line for marked in lines)
+        again = mark([title, replace(name, text=COMMON_NAME), *rest])
+        lines = [again[0], Marked(name, "profile", ()), *again[2:]]
     lines = _with_list_told(with_teachers_at_work(recut(lines)))
     return _with_chat_told(_with_sentences_told(lines))
 
@@ -68,10 +74,11 @@ def _with_sentences_told(lines: Sequence[Marked]) -> Sequence[Marked]:
 
 
 def _with_chat_told(lines: Sequence[Marked]) -> Sequence[Marked]:
-    """If the jobs' headers are all sentences whose fields are in doubt, the splitter reads them."""
+    """The splitter reads headers that are all sentences, if they are in doubt or follow prose."""
     headers = [marked for marked in lines if marked.role == "job"]
     unsure = [m for m in headers if _is_sentence(m) and m.confidence < LEAST_CONFIDENCE]
-    if len(unsure) < max(len(headers), 2):
+    goes_on = any((a.role, b.role) == ("prose", "job") for a, b in pairwise(lines))
+    if len(unsure) < max(len(headers), 2) and not (goes_on and all(map(_is_sentence, headers))):
         return lines
     return [m._replace(role="prose", fields=()) if m.role.startswith("job") else m for m in lines]
 

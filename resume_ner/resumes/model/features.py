@@ -20,6 +20,7 @@ LOOK_SIZE = 14
 _BREAK, _GAP = ord(LINE_BREAK), ord("\t")
 _SPARE = re.compile(f"[ {INVISIBLE}{LINE_BREAK}]+")
 _WIDE = re.compile(r"[\t\u3000]|\s\s")
+_LETTER_SPACED = re.compile(r"(?<!\S)[一-鿿](?: [一-鿿]){2,}(?!\S)")
 _CODE_BITS = 21
 _PARTINGS = [_BREAK, _GAP, *map(ord, " |:")]
 _LAST_ASCII = 127
@@ -85,13 +86,17 @@ def _owners(starts: Ints, count: int) -> Ints:
 
 
 def characters_of(lines: Sequence[Line]) -> Characters:
-    """A run of white space is one code: a gap if it is wide, and else a space."""
+    """A run of white space is one code: a gap if it is wide, and else a space.
+
+    The spaces of a letter-spaced word are left out.
+    """
     codes: list[int] = []
     offsets: list[int] = []
     starts = []
     for line in lines:
         written = line.text[:LONGEST_LINE]
         text, end = for_tagger(simplified(written)), 0
+        spaced = [range(*run.span()) for run in _LETTER_SPACED.finditer(text)]
         starts.append(len(codes))
         codes.append(_BREAK)
         offsets.append(-1)
@@ -99,7 +104,8 @@ def characters_of(lines: Sequence[Line]) -> Characters:
             codes += map(ord, text[end : spare.start()])
             offsets += range(end, spare.start())
             end = spare.end()
-            if " " in spare[0] and spare.start() and end < len(text):
+            is_inside = spare.start() and end < len(text)
+            if " " in spare[0] and is_inside and not any(end in run for run in spaced):
                 codes.append(_GAP if _WIDE.search(written, *spare.span()) else ord(" "))
                 offsets.append(spare.start())
         codes += map(ord, text[end:])
