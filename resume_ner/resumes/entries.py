@@ -174,8 +174,7 @@ def entries_of(lines: Sequence[Marked]) -> list[Entry]:
     heading = ""
     for place, marked in enumerate(lines):
         heading = heading_of(marked) or heading
-        role = "job" if marked.role == "post" else marked.role
-        kind = role.rstrip("+.")
+        role, kind = marked.role, marked.kind
         if kind not in ENTRIES:
             continue
         entry = latest.get(kind)
@@ -221,7 +220,7 @@ def sections_of(lines: Sequence[Marked], used: Sequence[Marked]) -> tuple[Sectio
         number, kind = 0, "other"
         for marked in lines:
             number += bool(heading_of(marked))
-            role, text = marked.role.rstrip("+.").replace("post", "job"), _headless(marked)
+            role, text = marked.kind, _headless(marked)
             if role == "heading":
                 # What is left of one is an ornament or a translation, unless it is in Chinese.
                 text = text if any("一" <= c <= "鿿" for c in text) else ""

@@ -13,7 +13,7 @@ _NAME_OF = {"job": "employer", "study": "school"}
 def recut(lines: Sequence[Marked]) -> list[Marked]:
     """Entries begin at each line like their first, if only then each has one name and period."""
     mended: list[Marked] = []
-    for kind, run in groupby(lines, lambda marked: marked.role.rstrip("+.").replace("post", "job")):
+    for kind, run in groupby(lines, lambda marked: marked.kind):
         own = list(run)
         is_flat = own[0].role == kind and all(marked.role != "post" for marked in own)
         if kind in _NAME_OF and is_flat and not _is_regular(own, kind):

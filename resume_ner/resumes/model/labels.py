@@ -80,5 +80,10 @@ class Marked(NamedTuple):
     sureness: tuple[float, ...] = ()
     """The mean probability of each field's characters, where a model marked them."""
 
+    @property
+    def kind(self) -> str:
+        """Its role, with every line of one entry alike."""
+        return self.role.rstrip("+.").replace("post", "job")
+
     def values(self, name: str) -> list[str]:
         return [self.line.text[start:end] for start, end, field in self.fields if field == name]

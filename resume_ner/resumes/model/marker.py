@@ -24,7 +24,8 @@ _PART_CHARACTERS = 16_000
 _FIELD_WEIGHT = 0.35
 # The model more often misses a field's character than adds one.
 _PLAIN_COST = 0.2
-_RULED_OUT = -60.0
+# Far enough down to rule an answer out, and not so far that exp() of it is zero.
+RULED_OUT = -60.0
 # How far into a line of each role fields are sought. These have only a leading label or heading.
 _SOUGHT = np.where(np.isin(ROLES, ("job.", "project.", "campus", "summary")), 20, LONGEST_LINE + 1)
 _BEGINS_JOB = np.isin(ROLES, ("job", "post"))
@@ -38,7 +39,7 @@ class Marker:
         self._members = members
         self._transitions = np.mean([member.transitions for member in members], axis=0)
         # Sentences straight under a job's header describe it, whatever they tell of.
-        self._transitions[np.flatnonzero(_OF_A_JOB), ROLES.index("prose")] = _RULED_OUT
+        self._transitions[np.flatnonzero(_OF_A_JOB), ROLES.index("prose")] = RULED_OUT
 
     @classmethod
     def load(cls, path: str | os.PathLike[str] | None = None) -> "Marker":

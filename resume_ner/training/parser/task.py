@@ -12,15 +12,13 @@ from torch.nn import functional
 
 from resume_ner.resumes.model.features import Characters, characters_of, looks_of
 from resume_ner.resumes.model.labels import ALLOWED_FIELDS, FIELDS, ROLES, Marked
-from resume_ner.resumes.model.marker import Marker
+from resume_ner.resumes.model.marker import RULED_OUT, Marker
 from resume_ner.resumes.model.member import Member
 from resume_ner.tagging.lines import Ints, look_up
 from resume_ner.training.parser.network import ParserNetwork, spread
 from resume_ner.training.trainer import Batch
 
 _BATCH_RESUMES = 8
-# Far enough down to rule an answer out, and not so far that exp() of it is zero.
-_RULED_OUT = -60.0
 # Of a character's loss beside a line's, since a field has several characters.
 _CHARACTER_WEIGHT = 0.3
 # Guessing at a piece without its neighbours makes the convolutions learn what names look like.
@@ -81,7 +79,7 @@ class ParserTask:
         in_piece, in_line = batch["in_piece"], batch["in_line"]
         states = network.states(batch["characters"], batch["bigrams"])  # C × width
         emissions, context, guesses = self._lines(states, batch)
-        open_roles = emissions.masked_fill(~batch["roles"], _RULED_OUT)  # L × roles
+        open_roles = emissions.masked_fill(~batch["roles"], RULED_OUT)  # L × roles
         roles, owners = open_roles.argmax(dim=1), in_line[in_piece]
         scores, cuts = (
             t.float() for t in network.fields(states, context, roles[in_line], in_piece)
@@ -107,8 +105,8 @@ class ParserTask:
         )
         peaks = _peaks(states, batch["in_piece"], pieces)  # P × width
         ends = states[pieces], states[pieces.roll(-1) - 1]
-        pooled = torch.cat([peaks, *ends, looks[in_line]], 1)
-        guesses = self.model.guesses(torch.cat([peaks, *ends], 1))
+        alone = torch.cat([peaks, *ends], 1)  # P × 3 width
+        guesses, pooled = self.model.guesses(alone), torch.cat([alone, looks[in_line]], 1)
         of_pieces = self.model.pieces(pooled, batch["piece_places"])  # P × size
         pooled = _peaks(torch.cat([peaks, of_pieces], 1), in_line, firsts)  # L × width + size
         pooled = torch.cat([pooled, of_pieces[firsts], looks], 1)
@@ -196,4 +194,4 @@ def _of_guesses(guesses: Tensor, batch: Batch) -> Tensor:
 
 
 def _total(scores: Tensor, among: Tensor) -> Tensor:
-    return scores.masked_fill(~among, _RULED_OUT).logsumexp(dim=1).sum()
+    return scores.masked_fill(~among, RULED_OUT).logsumexp(dim=1).sum()
